@@ -16,18 +16,37 @@ export type Weekday = (typeof WEEKDAYS)[number];
 export const PERIODS = ['day', 'week', 'month', 'year'] as const;
 export type Period = (typeof PERIODS)[number];
 
-// Day arithmetic runs once per row over decades of rows, where Temporal is too slow. UTC days are all 24 hours long.
+const MOST_REMEMBERED = 20_000;
+
+function remembered<Key, Value>(convert: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  return (key) => {
+    let value = known.get(key);
+    if (value === undefined) {
+      if (known.size >= MOST_REMEMBERED) known.clear();
+      value = convert(key);
+      known.set(key, value);
+    }
+    return value;
+  };
+}
+
+// Day arithmetic runs many times for each row over the same few days, where Temporal and even Date are too slow.
+// UTC days are all 24 hours long.
+const dayNumber = remembered((date: IsoDate) => Date.parse(date) / DAY_MS);
+const dateOfDay = remembered((day: number) => new Date(day * DAY_MS).toISOString().slice(0, 10));
+
 export function addDays(date: IsoDate, days: number): IsoDate {
-  return new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
+  return dateOfDay(dayNumber(date) + days);
 }
 
 export function daysBetween(from: IsoDate, to: IsoDate): number {
-  return (Date.parse(to) - Date.parse(from)) / DAY_MS;
+  return dayNumber(to) - dayNumber(from);
 }
 
-/** 0 for Monday to 6 for Sunday. */
+/** 0 for Monday to 6 for Sunday. Day 0 was a Thursday. */
 export function weekdayIndex(date: IsoDate): number {
-  return (new Date(date).getUTCDay() + 6) % 7;
+  return ((Math.floor(dayNumber(date)) % 7) + 10) % 7;
 }
 
 export function weekday(date: IsoDate): Weekday {
@@ -54,7 +73,10 @@ export function dayCount(range: DateRange): number {
 }
 
 export function eachDay(range: DateRange): IsoDate[] {
-  return Array.from({ length: Math.max(0, dayCount(range)) }, (_, offset) => addDays(range.from, offset));
+  const [first, count] = [dayNumber(range.from), dayCount(range)];
+  const days: IsoDate[] = [];
+  for (let offset = 0; offset < count; offset++) days.push(dateOfDay(first + offset));
+  return days;
 }
 
 export function within(date: IsoDate, range: DateRange): boolean {

@@ -1,6 +1,7 @@
 // The weekly amounts that were asked for, beside those that the plan holds.
 
 import { startOfWeek } from '../../lib/dates.ts';
+import { groupBy } from '../../lib/lists.ts';
 import { sum } from '../../lib/numbers.ts';
 import type { CalendarEvent } from '../../training/records/calendar.ts';
 import { matchesSport } from '../../training/sports.ts';
@@ -19,8 +20,8 @@ export function unmetVolume(
 ): { part: keyof Volume; held: number; isLess: boolean }[] {
   const own = sessions.filter(({ sport }) => matchesSport(sport, sports));
   const size = (one: CalendarEvent): number => (sports.join() === 'Run' ? one.distance_m : one.moving_s) ?? 0;
-  const sizeIn = ({ monday }: OutlineWeek): number =>
-    sum(own.filter(({ date }) => startOfWeek(date) === monday).map(size));
+  const byWeek = groupBy(own, ({ date }) => startOfWeek(date));
+  const sizeIn = ({ monday }: OutlineWeek): number => sum((byWeek.get(monday) ?? []).map(size));
   const first = weeks.find(({ kind }) => kind === 'load') ?? weeks.find(({ isLeadIn }) => !isLeadIn);
   const holds = { start: first ? sizeIn(first) : 0, peak: Math.max(0, ...weeks.map(sizeIn)) };
   return (['start', 'peak'] as const).flatMap((part) => {
