@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { longRuns, planSeason } from '../../src/planning/season/amounts.ts';
+import { planSeason } from '../../src/planning/season/amounts.ts';
+import { longRuns } from '../../src/planning/season/long-session.ts';
 import { solveTaper } from '../../src/planning/taper/solve.ts';
 import { modelled } from '../support/planning.js';
 
@@ -30,7 +31,7 @@ test('a season never breaks its peak, ramp, hours, rhythm or long-run limits', (
   fc.assert(
     fc.property(seasons, whole(3, 20), whole(5, 32), ({ weeks, goal }, start, peak) => {
       const planned = planSeason(weeks, goal);
-      const runs = longRuns(planned, { start, peak, longestStep: 2 });
+      const runs = longRuns(planned, { start, peak, longestStep: 2, taxing: 17 });
       let [heaviest, longest, loading] = [goal.start, start, 0];
       const broken = planned.flatMap(({ amount, kind }, index) => {
         const [{ most, available }, run = 0] = [weeks[index], runs[index]];

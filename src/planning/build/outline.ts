@@ -10,11 +10,13 @@ import type { Timeline } from '../guard-rails/timeline.ts';
 import { trainingIn } from '../recent-training.ts';
 import { planSeason } from '../season/amounts.ts';
 import { RECOVERY_WEEK_SHARE, rolesOf, type WeekRole } from '../season/layout.ts';
+import type { LongGoal } from '../season/long-session.ts';
 import { type CalendarWeek, calendarWeeks } from '../season/weeks.ts';
 import type { Aim } from './aim.ts';
 import type { Discipline } from './efforts.ts';
 import type { Pattern } from './pattern.ts';
 import { PROGRAMMES, type SportProgramme } from './programmes.ts';
+import { SIZES } from './sizes.ts';
 import { type Style, styleOf } from './style.ts';
 
 /** Weekly amounts: metres in a running plan, and otherwise seconds of all sports together. */
@@ -36,8 +38,9 @@ export interface SportOutline {
   style: Style;
   programme: SportProgramme;
   start: number;
-  firstLong: number;
-  peakLong: number;
+  long: LongGoal;
+  /** Whether the plan has no other sport. */
+  isAlone: boolean;
   /** By week. */
   amounts: number[];
 }
@@ -203,8 +206,8 @@ export function outlineOf(
       style,
       programme,
       start,
-      firstLong,
-      peakLong,
+      long: { start: firstLong, peak: peakLong, loads: loadsFrom(0), taxing: SIZES[sport].taxing },
+      isAlone: own.length === 1,
       amounts: hasLeadIn ? [RECOVERY_WEEK_SHARE * Math.min(start, peak), ...amounts] : amounts,
     };
   });

@@ -72,10 +72,9 @@ function write(
 ): Diary {
   const diary = new Diary(timeline, aim, pattern);
   const from = wishes.from ?? addDays(timeline.inputs.today, 1);
-  const loads = weeks.filter(({ kind }) => kind === 'load').length;
   const planners = sports
     .toSorted((a, b) => ORDER.indexOf(a.style.sport) - ORDER.indexOf(b.style.sport))
-    .map((sport) => new SportWeeks(diary, sport, raceEffortOf(sport, wishes.raceSpeed), sports.length === 1, loads));
+    .map((sport) => new SportWeeks(diary, sport, raceEffortOf(sport, wishes.raceSpeed)));
   for (const [index, week] of weeks.entries()) {
     const sunday = addDays(week.monday, 6);
     // The last week runs on to a race early in the next.
