@@ -43,13 +43,12 @@ export async function verdictOn(scope: SchedulingScope, edits: readonly PlannedE
   const events = withEdits(scope, inputs.events, edits);
   const end = [...all, ...events.filter(isRace)].map(({ end_date }) => end_date).reduce(later, today);
   const range = { from: today, to: addDays(end, LONGEST_OF_DAYS) };
-  const known = checkPlan(inputs, range).flags.filter(
+  const raised = checkPlan({ ...inputs, events }, range).flags;
+  const known = (raised.length > 0 ? checkPlan(inputs, range).flags : []).filter(
     ({ flag }) => flag !== 'beyond_preparation' || planned.length < PLAN_ENTRIES,
   );
   // Being ill is no choice, so what it leaves planned is shown and never stands in its way.
-  const flags = flagsBrought(known, checkPlan({ ...inputs, events }, range).flags).map((flag) =>
-    planned.length > 0 ? flag : { ...flag, grave: false },
-  );
+  const flags = flagsBrought(known, raised).map((flag) => (planned.length > 0 ? flag : { ...flag, grave: false }));
   return {
     flags,
     unchecked: uncheckedIn(timelineOf({ ...inputs, events: [...events.filter(isAbsence), ...planned] }), range),

@@ -9,7 +9,7 @@ import { type CalendarEvent, isAbsence, overlaps } from '../../training/records/
 import { isSwim, sportFamily, sportOf } from '../../training/sports.ts';
 import { amountOf } from '../amount.ts';
 import { easyDaysAfter, mostNearRace } from '../guard-rails/around-races.ts';
-import type { Timeline } from '../guard-rails/timeline.ts';
+import { around, type Session, sessionsIn, type Timeline } from '../guard-rails/timeline.ts';
 import { isHardSession } from '../hard-sessions.ts';
 import { earlyAfter } from '../layoffs.ts';
 import type { RaceDay } from '../race-days.ts';
@@ -18,6 +18,13 @@ import type { Pattern, Role } from './pattern.ts';
 import { type Break, breaksOf, mostGently, restingAfter } from './room.ts';
 
 export type Planned = CalendarEvent & { sport: string; name: string; role: Role; isKey: boolean };
+
+export interface WeekRoom {
+  week: number;
+  on(date: IsoDate): number;
+  /** Those that the week holds already. */
+  sessions: Session[];
+}
 
 /** For a day that is marked as limited, or spent on holiday, with no word of how much it allows. */
 const VAGUE_DAY_S = 3600;
@@ -118,13 +125,17 @@ export class Diary {
     return Math.max(0, most - sum(theirs.map(({ moving_s = 0 }) => moving_s)));
   }
 
-  mostInSession(date: IsoDate, sport: string): number {
-    const near = this.#races.map((race) => NEAR_RACE * mostNearRace(race, sport, daysBetween(date, race.date)));
-    return Math.min(mostGently(this.timeline, this.#breaks, sport, 'session', date), ...near);
-  }
-
-  mostInWeek(monday: IsoDate, sport: string): number {
-    return mostGently(this.timeline, this.#breaks, sport, 'week', monday);
+  /** The most that a sport's week may hold, and a session on each of its days, going by what is written so far. */
+  roomIn(monday: IsoDate, sport: string): WeekRoom {
+    // The last week may run on to a race early in the next.
+    const timeline = around(this.timeline, sport, { from: monday, to: addDays(monday, 13) });
+    const near = (date: IsoDate): number[] =>
+      this.#races.map((race) => NEAR_RACE * mostNearRace(race, sport, daysBetween(date, race.date)));
+    return {
+      week: mostGently(timeline, this.#breaks, sport, 'week', monday),
+      on: (date) => Math.min(mostGently(timeline, this.#breaks, sport, 'session', date), ...near(date)),
+      sessions: sessionsIn(timeline, sport, { from: monday, to: addDays(monday, 6) }),
+    };
   }
 
   add(session: Omit<Planned, 'id' | 'end_date' | 'category'>): void {

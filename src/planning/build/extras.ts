@@ -1,12 +1,12 @@
 // Sessions that the plan makes room for and does not progress: fixed ones, strength and other sports.
 
-import { addDays, weekday } from '../../lib/dates.ts';
+import { weekday } from '../../lib/dates.ts';
 import { sportOf } from '../../training/sports.ts';
 import { workoutContext } from '../../workout/context.ts';
 import { predictionOf } from '../../workout/planned.ts';
 import { writeDocument } from '../../workout/write.ts';
 import { amountOf, sizeOf, total } from '../amount.ts';
-import { sessionsIn, type Timeline } from '../guard-rails/timeline.ts';
+import type { Timeline } from '../guard-rails/timeline.ts';
 import { isHardSession } from '../hard-sessions.ts';
 import type { Opening } from './days.ts';
 import type { Diary } from './diary.ts';
@@ -47,13 +47,10 @@ export function addExtra(diary: Diary, opening: Opening, week: OutlineWeek): voi
   const event = { id: 0, date, end_date: date, category: 'WORKOUT', sport, ...content };
   const { duration: moving_s = seconds, distance, load } = predictionOf(event, inputs.athlete) ?? {};
   const size = sizeOf(amountOf(moving_s, distance, recent.speed(sport)), family);
-  const before = sizeOf(
-    total(sessionsIn(diary.timeline, family, { from: week.monday, to: addDays(week.monday, 6) })),
-    family,
-  );
+  const room = diary.roomIn(week.monday, family);
   const isSafe = isGym
     ? !diary.mustBeEasy(date)
-    : size <= diary.mostInSession(date, family) && before + size <= diary.mostInWeek(week.monday, family);
+    : size <= room.on(date) && sizeOf(total(room.sessions), family) + size <= room.week;
   const isHard = workout !== undefined && (role === 'hard' || isHardSession(event, inputs.athlete));
   const clashes =
     diary.mustBeEasy(date) ||

@@ -153,7 +153,7 @@ export function buildPlan(given: FitnessInputs, aim: Aim, wishes: Wishes): Plan 
   const inputs = inPoints({ ...given, events: [...given.events, ...(aim.newRace ? [aim.newRace] : [])] });
   const [timeline, pattern] = [timelineOf(inputs), patternOf(inputs, aim, wishes.week)];
   const range = { from: inputs.today, to: addDays(aim.date, LONGEST_OF_DAYS) };
-  const known = checkPlan(inputs, range).flags;
+  let known: Flag[] | undefined;
   const [light, damping] = [new Set<IsoDate>(), new Map<IsoDate, number>()];
   for (let tries = 1; ; tries++) {
     const outline = outlineOf(timeline, aim, pattern, wishes, light);
@@ -165,10 +165,12 @@ export function buildPlan(given: FitnessInputs, aim: Aim, wishes: Wishes): Plan 
       .sort((a, b) => a.share - b.share);
     const plan = { weeks: outline.weeks, workouts, weakest, flags: [] };
     if (weakest && weakest.share < 1) return plan;
-    const flags = flagsBrought(
-      known,
-      checkPlan({ ...inputs, events: [...inputs.events, ...workouts] }, range).flags,
-    ).filter(({ flag }) => flag !== 'beyond_preparation' && flag !== 'calendar_runs_out');
+    const raised = checkPlan({ ...inputs, events: [...inputs.events, ...workouts] }, range).flags.filter(
+      ({ flag }) => flag !== 'beyond_preparation' && flag !== 'calendar_runs_out',
+    );
+    if (raised.length === 0) return plan;
+    known ??= checkPlan(inputs, range).flags;
+    const flags = flagsBrought(known, raised);
     const written = { timeline, planned: workouts };
     // A mild flag that the past began is eased as far as it can be, and stands in the way of no plan.
     const own = flags.filter(({ grave, from }) => grave || from > inputs.today);

@@ -1,9 +1,8 @@
 // One sport through a plan: how much each week and its long session hold, going by what the weeks before came to.
 
-import { addDays } from '../../lib/dates.ts';
 import { clamp, sum } from '../../lib/numbers.ts';
 import { sizeOf, total } from '../amount.ts';
-import { type Session, sessionsIn } from '../guard-rails/timeline.ts';
+import type { Session } from '../guard-rails/timeline.ts';
 import { longSession } from '../season/long-session.ts';
 import { type LongDays, longOpening, type Opening } from './days.ts';
 import type { Diary } from './diary.ts';
@@ -43,10 +42,6 @@ export class SportWeeks {
     return roundedDown(style, Math.min(forBeginner, clamp(week / (style.sport === 'Run' ? 9 : 6), least, most)));
   }
 
-  #sessionsOf({ monday }: OutlineWeek): Session[] {
-    return sessionsIn(this.#diary.timeline, this.#outline.style.sport, { from: monday, to: addDays(monday, 6) });
-  }
-
   #longFor(week: OutlineWeek): number {
     return longSession(week, this.#outline.long, {
       longest: this.#lately('long'),
@@ -69,10 +64,11 @@ export class SportWeeks {
     const [diary, { style, amounts }] = [this.#diary, this.#outline];
     const [{ sport }, isRaceWeek] = [style, week.kind === 'race'];
     const openings = all.filter(({ family, workout }) => family === sport && !workout);
-    const theirs = this.#sessionsOf(week).filter(({ kind }) => kind !== 'race' || !isRaceWeek);
+    const room = diary.roomIn(week.monday, sport);
+    const theirs = room.sessions.filter(({ kind }) => kind !== 'race' || !isRaceWeek);
     const [lately, least] = [this.#lately('week'), this.#usualLeast()];
     const light = week.kind === 'load' ? Number.POSITIVE_INFINITY : week.share * lately;
-    const amount = damping * Math.min(amounts[index] ?? 0, light, diary.mostInWeek(week.monday, sport));
+    const amount = damping * Math.min(amounts[index] ?? 0, light, room.week);
     // However much of its week a race takes, some training leads up to it.
     const isRaceAlone = theirs.length > 0 && theirs.every(({ kind }) => kind === 'race');
     const left = Math.max(amount - sizeOf(total(theirs), sport), isRaceAlone ? least * (1 + damping) : 0);
@@ -84,7 +80,7 @@ export class SportWeeks {
     const beside = (sport === 'Swim' ? 1 : 0.75) * Math.max(long, isRaceWeek ? this.#lately('long') : 0);
     const most = Math.max(1.5 * least, week.isLeadIn ? 0 : beside);
 
-    const budget = { week, openings, amount, left, lately, least, most };
+    const budget = { week, openings, amount, left, lately, least, most, mostOn: room.on };
     const parts = new WeekParts(diary, this.#outline, this.#ladders, budget, longOn);
     const hasLong =
       isRaceWeek ||
@@ -96,11 +92,12 @@ export class SportWeeks {
       for (const progression of this.#ladders.forHardDays(week, count)) parts.addHard(progression);
     }
     parts.addEasy();
+    const before = diary.timeline.sessions.length;
     this.#writer.write(parts.sized(), budget, parts.longOn);
 
     this.#followsTuneUp = week.kind === 'tune-up';
     if (week.kind !== 'load') return;
-    const sizes = this.#sessionsOf(week).map((one) => sizeOf(one, sport));
+    const sizes = [...room.sessions, ...diary.timeline.sessions.slice(before)].map((one) => sizeOf(one, sport));
     this.#reached.push({ week: sum(sizes), long: Math.max(0, ...sizes) });
   }
 }

@@ -1,6 +1,6 @@
 // One sport's week as sessions: the long one first, then the hard ones, and easy ones for what is left.
 
-import { addDays } from '../../lib/dates.ts';
+import { addDays, type IsoDate } from '../../lib/dates.ts';
 import { clamp, sum } from '../../lib/numbers.ts';
 import { solveRising } from '../../lib/solve.ts';
 import { hardOpenings, type LongDays, mayBeHard, type Opening } from './days.ts';
@@ -35,6 +35,8 @@ export interface Budget {
   /** The bounds of an ordinary session. */
   least: number;
   most: number;
+  /** What gentle growth allows a session. */
+  mostOn(date: IsoDate): number;
 }
 
 const BRICK_M = { least: 2000, most: 8000 };
@@ -83,7 +85,7 @@ export class WeekParts {
     const isShort = isEve || this.#diary.daysToRace(date, ['RACE_A', 'RACE_B']) === 1;
     const days = this.#diary.daysToRace(date);
     const near = isShort ? opener : days < 6 ? raceWeek * (days <= 3 ? 0.73 : 1) : Number.POSITIVE_INFINITY;
-    return roundedDown(style, Math.min(seconds * style.rate, near, this.#diary.mostInSession(date, style.sport)));
+    return roundedDown(style, Math.min(seconds * style.rate, near, this.#budget.mostOn(date)));
   }
 
   #within(opening: Opening, ...sizes: number[]): number {

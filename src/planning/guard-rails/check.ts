@@ -1,6 +1,7 @@
 // The one judge of a calendar. Reviews, planners and previews all ask it.
 
 import { addDays, type DateRange, later, periodsIn, startOfWeek, within } from '../../lib/dates.ts';
+import { groupBy } from '../../lib/lists.ts';
 import { sum } from '../../lib/numbers.ts';
 import { counted } from '../../lib/text.ts';
 import { type FitnessInputs, recordedDays } from '../../training/fitness/series.ts';
@@ -33,10 +34,11 @@ function loadFlags({ inputs, races, recent }: Timeline, range: DateRange): Flag[
   // Training that is only assumed is nobody's plan, so there is nothing in it to query.
   const ahead = project(inputs, sunday).filter(({ date }) => !unplanned.includes(date));
   const days = [...recordedDays(inputs.wellness).filter(({ date }) => date < today), ...ahead];
+  const byWeek = groupBy(days, ({ date }) => startOfWeek(date));
   const weeks = periodsIn({ from: planningHistory(today).from, to: sunday }, 'week').map((week) => ({
     monday: week.from,
     share: weekReturnShare(recent.layoffs, week.from),
-    load: sum(days.filter(({ date }) => within(date, week)).map(({ load = 0 }) => load)),
+    load: sum((byWeek.get(week.from) ?? []).map(({ load = 0 }) => load)),
   }));
   // A race is meant to tire.
   const afterRaces = races.map(({ date }) => ({ from: date, to: addDays(date, 6) }));

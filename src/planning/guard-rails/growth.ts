@@ -73,7 +73,8 @@ function stepFlag(timeline: Timeline, { sport, span, from, amount }: Step, isFir
   );
 }
 
-function sportFlags(timeline: Timeline, sport: string, sessions: readonly Session[]): Flag[] {
+function sportFlags(timeline: Timeline, sport: string): Flag[] {
+  const { sessions } = timeline;
   const isPlanned = ({ kind }: Session): boolean => kind === 'workout' || kind === 'target';
   const start = sessions.find(isPlanned)?.date;
   if (!start) return [];
@@ -119,7 +120,7 @@ function hardWorkFlags(timeline: Timeline): Flag[] {
 export function growthFlags(timeline: Timeline): Flag[] {
   const bySport = [...groupBy(timeline.sessions, ({ sport }) => sport)];
   return [
-    ...bySport.flatMap(([sport, own]) => sportFlags(timeline, sport, own)),
+    ...bySport.flatMap(([sport, own]) => sportFlags({ ...timeline, sessions: own }, sport)),
     ...hardReturnFlags(timeline),
     ...hardWorkFlags(timeline),
   ];

@@ -3,7 +3,7 @@
 import { addDays, type IsoDate, weekdayIndex } from '../../lib/dates.ts';
 import { groupBy } from '../../lib/lists.ts';
 import { round, sum } from '../../lib/numbers.ts';
-import { allowsSport, limitsOn } from '../../training/day-limits.ts';
+import { allowsSport, limitsOn, rulesOut } from '../../training/day-limits.ts';
 import type { SeriesDay } from '../../training/fitness/series.ts';
 import { type FitnessDay, formBand, formOf, STEEPEST_RAMP } from '../../training/fitness/state.ts';
 import type { Athlete } from '../../training/records/athlete.ts';
@@ -89,8 +89,9 @@ export function recoveryFlags(
 export function limitFlags(
   workouts: readonly CalendarEvent[],
   athlete: Athlete,
-  calendar: readonly CalendarEvent[],
+  events: readonly CalendarEvent[],
 ): Flag[] {
+  const calendar = events.filter((event) => rulesOut(event) || event.availability === 'limited');
   return [...groupBy(workouts, ({ date }) => date)].flatMap(([date, planned]) => {
     const limits = limitsOn(date, athlete, calendar);
     const { unavailable, max_training_s = Number.POSITIVE_INFINITY } = limits;

@@ -105,6 +105,12 @@ export function timelineOf(inputs: FitnessInputs): Timeline {
 export const sessionsIn = ({ sessions }: Timeline, sport: string, range: DateRange): Session[] =>
   sessions.filter((session) => session.sport === sport && within(session.date, range));
 
+/** With only the sessions that one sport's growth within a range goes by, since each judgement searches them all. */
+export const around = (timeline: Timeline, sport: string, { from, to }: DateRange): Timeline => ({
+  ...timeline,
+  sessions: sessionsIn(timeline, sportFamily(sport), { from: addDays(from, -2 * LONGEST_OF_DAYS), to }),
+});
+
 export const longestOf = (sessions: readonly Session[]): Amount => largest(sessions.map((one) => one.longest ?? one));
 
 export const biggestWeekOf = (sessions: readonly Session[]): Amount =>
