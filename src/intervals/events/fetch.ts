@@ -12,6 +12,7 @@ import {
   asNumber,
   asObject,
   asObjects,
+  asOneOf,
   asPositive,
   asText,
   asTexts,
@@ -26,6 +27,11 @@ import { readForeignDoc, readWorkoutDoc } from './workout-doc.ts';
 const AVAILABILITY = lookupTable<Availability>({ NORMAL: 'normal', LIMITED: 'limited', UNAVAILABLE: 'unavailable' });
 
 export const readAvailability = (value: unknown): Availability | undefined => AVAILABILITY[String(value)];
+
+export const readWorkoutOptions = (wire: Wire<'Event' | 'Workout'>): Pick<CalendarEvent, 'target' | 'sub_type'> => ({
+  ...pick(wire, asOneOf('AUTO', 'POWER', 'HR', 'PACE'), { target: 'target' }),
+  ...pick(wire, asOneOf('NONE', 'COMMUTE', 'WARMUP', 'COOLDOWN', 'RACE'), { sub_type: 'sub_type' }),
+});
 
 function timeOfDay(dateTime: unknown): string | undefined {
   const time = asText(dateTime)?.slice(11, 16);
@@ -61,14 +67,13 @@ export function readEvent(wire: Wire<'Event'>): CalendarEvent | undefined {
       sport: 'type',
       name: 'name',
       description: 'description',
-      target: 'target',
-      sub_type: 'sub_type',
       color: 'color',
       uid: 'uid',
       external_id: 'external_id',
       plan_applied: 'plan_applied',
       plan_name: 'plan_name',
     }),
+    ...readWorkoutOptions(wire),
     ...pick(wire, asId, {
       paired_activity_id: 'paired_activity_id',
       created_by_id: 'created_by_id',

@@ -1,6 +1,7 @@
 import { present } from '../../lib/lists.ts';
 import type { Folder, LibraryWorkout } from '../../training/records/library.ts';
 import type { Api } from '../client.ts';
+import { readWorkoutOptions } from '../events/fetch.ts';
 import { readForeignDoc, readWorkoutDoc } from '../events/workout-doc.ts';
 import {
   asAmount,
@@ -30,10 +31,9 @@ export function readLibraryWorkout(wire: Wire<'Workout'>): LibraryWorkout | unde
       name: 'name',
       sport: 'type',
       description: 'description',
-      target: 'target',
-      sub_type: 'sub_type',
       color: 'color',
     }),
+    ...readWorkoutOptions(wire),
     ...pick(wire, asPositive, {
       days: 'days',
       moving_s: 'moving_time',

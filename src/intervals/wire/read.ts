@@ -28,6 +28,12 @@ export const asAmount = (value: unknown): number | undefined => (value === 0 ? 0
 export const asText = (value: unknown): string | undefined =>
   typeof value === 'string' && value !== '' ? value : undefined;
 
+/** For a field that is written back, where the service would refuse any other value. */
+export const asOneOf =
+  (...values: string[]) =>
+  (value: unknown): string | undefined =>
+    values.find((known) => known === value);
+
 export const asId = (value: unknown): string | undefined => (typeof value === 'number' ? String(value) : asText(value));
 
 export const asFlag = (value: unknown): boolean | undefined => (typeof value === 'boolean' ? value : undefined);
