@@ -12,6 +12,8 @@ import { resourceNamed } from './resources/index.ts';
 export interface Engine extends Caller {
   journal: Journal;
   policy: Policy;
+  /** The journal's position when planning began. What was written after it is news to the plan. */
+  seen?: number;
   draftMarker: string;
   author?: string;
   allowance?: Allowance;

@@ -22,8 +22,6 @@ export interface Plan extends Partial<Pick<Change, 'undoes' | 'family' | 'revers
   draft?: Change['draft'];
   outcome?: Change['outcome'];
   risks?: Change['conflicts'];
-  /** The journal's position from before the plan read anything, so that what was written meanwhile is noticed. */
-  seen?: number;
 }
 
 function changeId(summary: string): string {
@@ -77,7 +75,7 @@ export async function changeOf(engine: Engine, tool: string, plan: Plan): Promis
     by: engine.author,
     createdAt: engine.now,
     conflicts: [],
-    seen: plan.seen ?? (await engine.journal.position()),
+    seen: engine.seen ?? 0,
     edits: await Promise.all(plan.edits.map((planned, position) => labelled(engine, planned, position))),
   };
 }

@@ -41,10 +41,11 @@ async function lastReversal(engine: Engine, athleteId: string | undefined, skips
 }
 
 /** A commit that was cut short may have written more than the journal knows. */
-async function settleFirst(engine: Engine, named: Change | undefined): Promise<void> {
+export async function settleBeforeUndo(engine: Engine, id: string | undefined): Promise<void> {
+  const named = id ? await changeNamed(engine, id) : undefined;
   if (!named?.edits.some(isOpen) && (await openChanges(engine)).length === 0) return;
   await withCommitLock(engine.journal, engine, async (lease) => {
-    await settleOthers({ ...engine, lease }, ({ id }) => id !== named?.id);
+    await settleOthers({ ...engine, lease }, (other) => other.id !== named?.id);
     if (named) await settleChange({ ...engine, lease }, await changeNamed(engine, named.id));
   });
 }
@@ -72,11 +73,8 @@ export async function planUndo(
   which: { id?: string; athleteId?: string; skipEdited?: boolean },
 ): Promise<Undo> {
   const { id, athleteId, skipEdited = false } = which;
-  const named = id ? await changeNamed(engine, id) : undefined;
-  await settleFirst(engine, named);
-  const seen = await engine.journal.position();
-  const reversal = named
-    ? await reversalOf(engine, named, skipEdited)
+  const reversal = id
+    ? await reversalOf(engine, await changeNamed(engine, id), skipEdited)
     : await lastReversal(engine, athleteId, skipEdited);
   const halfway = reversal.attempts.find((attempt) => attempt.edits.some(isHalfway) && !hasExpired(engine, attempt));
   if (halfway) return { unfinished: halfway };
@@ -94,5 +92,5 @@ export async function planUndo(
   if (permanent) engine.note(`Part of the change stays, because it cannot be undone: ${permanent}.`);
   if (blocked.length > 0)
     engine.note(`Left as they are: ${blocked.slice(0, 20).join('; ')}. undo_change can come back for them.`);
-  return unfinished ? { unfinished } : { plan: { ...planOf(reversal, steps), seen } };
+  return unfinished ? { unfinished } : { plan: planOf(reversal, steps) };
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { planUndo } from '../../changes/undo.ts';
+import { planUndo, settleBeforeUndo } from '../../changes/undo.ts';
 import { engineFor } from '../kit/changes/engine.ts';
 import { offer, propose } from '../kit/changes/propose.ts';
 import { contextFor, openAccount } from '../kit/context.ts';
@@ -26,6 +26,8 @@ export const undoChange = definePlainTool({
   },
   async handler({ change_id, skip_edited, athlete }, call) {
     call.session.allowance?.unlock();
+    await settleBeforeUndo(await engineFor(await openAccount(call)), change_id);
+    // Settling adds to the journal, so planning begins after it.
     const context = await openAccount(call);
     const athleteId = athlete ? (await contextFor(context, athlete)).athlete.id : undefined;
     const undo = await planUndo(await engineFor(context), { id: change_id, athleteId, skipEdited: skip_edited });

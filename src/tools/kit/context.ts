@@ -15,6 +15,8 @@ export interface AccountContext extends Call {
   account: Account;
   policy: Policy;
   journal(): Promise<Journal>;
+  /** If the call plans a write: the journal's position from before it read anything to plan with. */
+  seen?: number;
 }
 
 /** A call about one athlete, with everything resolved that depends on who that is. */
@@ -29,7 +31,9 @@ export async function openAccount(call: Call): Promise<AccountContext> {
   const account = await Account.open(await session.source(), call);
   const journal = async (): Promise<Journal> =>
     new Journal(await session.store(), account.key, (await session.seal?.()) ?? IN_CLEAR);
-  return { ...call, account, policy: session.policy, journal };
+  const seen = call.plansWrite && session.policy.writes !== 'none' ? await (await journal()).position() : undefined;
+  // A call that opens the account again keeps its first position.
+  return { seen, ...call, account, policy: session.policy, journal };
 }
 
 export async function athleteIdOf({ account, session }: AccountContext, reference: string): Promise<string> {

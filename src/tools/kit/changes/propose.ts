@@ -63,9 +63,6 @@ export function defineChangeTool<Shape extends z.ZodRawShape>(
   return defineTool({
     ...definition,
     effect: 'change',
-    async handler(args, context) {
-      const seen = await (await context.journal()).position();
-      return propose(context, definition.name, { ...(await definition.handler(args, context)), seen });
-    },
+    handler: async (args, context) => propose(context, definition.name, await definition.handler(args, context)),
   });
 }

@@ -80,8 +80,7 @@ export function defineSquadTool<Shape extends z.ZodRawShape>(
         definition.handler(args as Args<Shape>, context);
       if (reference?.startsWith('#')) return proposeForSquad(account, definition.name, reference, plan);
       const context = await contextFor(account, reference);
-      const seen = await (await context.journal()).position();
-      const proposal = { ...(await plan(context)), seen };
+      const proposal = await plan(context);
       const reply = proposal.edits.length > 0 ? await propose(context, definition.name, proposal) : proposal.details;
       return withAthleteAndDay(reply ?? {}, context);
     },
