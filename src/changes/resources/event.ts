@@ -10,17 +10,13 @@ import { randomTag } from '../random-tag.ts';
 import type { Item, Resource, Scope } from '../resource.ts';
 import { allOf, implausible, lostWithItem } from './conflicts.ts';
 import { doubledTargets, eventConflicts } from './event-conflicts.ts';
-import { BOOKKEEPING, type EventContent, eventContent, freshExternalId, isOurs } from './event-content.ts';
+import { type EventContent, eventContent, freshExternalId, isOurs } from './event-content.ts';
 import { liveEvents } from './live-events.ts';
 import {
-  derivedFields,
   entryDoubts,
-  GUESSED_FROM_TEXT,
-  isStoredForm,
   keptForAttachments,
   lostAttachments,
-  movedByText,
-  plannedMismatch,
+  plannedVerification,
   reportedTotals,
   shownPlanned,
 } from './planned.ts';
@@ -136,8 +132,7 @@ export const eventResource: Resource<EventContent, CalendarEvent> = {
     report: ({ source }) => reportedTotals(source),
   },
   verification: {
-    derived: (content) => [...BOOKKEEPING, ...derivedFields(content)],
-    isStoredForm,
+    ...plannedVerification<EventContent>((content) => content),
     madeBy: ({ content }, { after }) => content.external_id === after.external_id,
     isRepeatable: true,
     // A plan's workout is the same one whichever day the plan starts on.
@@ -149,9 +144,6 @@ export const eventResource: Resource<EventContent, CalendarEvent> = {
         ? isTraining(found)
         : found.category === gone.category &&
           (gone.category === 'NOTE' ? found.name === gone.name : found.sport === gone.sport)),
-    leftHalfway: (edit, found) => (isTraining(found) ? movedByText(edit, found) : []),
-    sideEffects: GUESSED_FROM_TEXT,
-    mismatch: ({ source, content }, edit) => plannedMismatch(source, content, edit),
   },
   safety: {
     conflicts: allOf(

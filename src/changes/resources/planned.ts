@@ -9,7 +9,7 @@ import { excerpt } from '../../lib/text.ts';
 import { type Doubt, doubtIf } from '../../training/doubts/doubt.ts';
 import { plannedDoubts } from '../../training/doubts/sessions.ts';
 import type { Athlete } from '../../training/records/athlete.ts';
-import { isSelfNamed } from '../../training/records/calendar.ts';
+import { isSelfNamed, isTraining } from '../../training/records/calendar.ts';
 import type { LibraryWorkout } from '../../training/records/library.ts';
 import { measured, minutes } from '../../training/units.ts';
 import { describeMismatch } from '../../workout/compare.ts';
@@ -19,7 +19,7 @@ import { FROM_STEPS, stepsOf } from '../../workout/planned.ts';
 import type { Step } from '../../workout/steps.ts';
 import { writeStep } from '../../workout/write.ts';
 import { type Content, changedFields, type PlannedEdit } from '../change.ts';
-import type { Scope } from '../resource.ts';
+import type { Resource, Scope } from '../resource.ts';
 import { isSame } from '../sameness.ts';
 import { pastActivities } from './conflicts.ts';
 import { BOOKKEEPING } from './event-content.ts';
@@ -47,20 +47,20 @@ export const reportedTotals = ({ moving_s, load }: Stored): Content => ({
 });
 
 /** What the service may guess afresh from a new name or description. */
-export const GUESSED_FROM_TEXT = ['sport', 'foreign_doc', ...FROM_STEPS];
+const GUESSED_FROM_TEXT = ['sport', 'foreign_doc', ...FROM_STEPS];
 
 /** The fields that the service fills in by itself. */
-export function derivedFields(content: EventFields): string[] {
+function derivedFields(content: EventFields): string[] {
   if (isSelfNamed(content)) return ['name'];
   return stepsOf(content).length > 0 ? [...FROM_STEPS, 'foreign_doc'] : [];
 }
 
 /** The service may add figures of its own to a document. */
-export const isStoredForm = (field: string, meant: EventFields, found: EventFields): boolean =>
+const isStoredForm = (field: string, meant: EventFields, found: EventFields): boolean =>
   field === 'foreign_doc' && isSame(readWorkoutDoc(meant.foreign_doc), readWorkoutDoc(found.foreign_doc));
 
 /** What a write changed besides its own fields, or else how the steps made of new text differ from those meant. */
-export function plannedMismatch(
+function plannedMismatch(
   stored: Stored,
   found: Content & EventFields,
   { before, after }: Pick<PlannedEdit<EventFields>, 'before' | 'after'>,
@@ -80,9 +80,24 @@ export function plannedMismatch(
 }
 
 /** What a text that has arrived has moved, and the request after it was to put right. */
-export function movedByText({ before, after = {} }: PlannedEdit<EventFields>, found: EventFields): string[] {
+function movedByText({ before, after = {} }: PlannedEdit<EventFields>, found: EventFields): string[] {
+  if (found.category && !isTraining({ category: found.category })) return [];
   if (!isSame(after.description, found.description) || !isSame(after.name, found.name)) return [];
   return before ? movedFields(after, changedFields(before, after), found) : replacedByText(after, found);
+}
+
+/** How to tell whether the service stored a text as meant. `asEntry` gives content as the calendar would hold it. */
+export function plannedVerification<Fields extends EventFields>(
+  asEntry: (content: Partial<Fields>) => EventFields,
+): Resource<Fields, Stored>['verification'] {
+  return {
+    derived: (content) => [...BOOKKEEPING, ...derivedFields(asEntry(content))],
+    isStoredForm,
+    sideEffects: GUESSED_FROM_TEXT,
+    leftHalfway: movedByText,
+    mismatch: ({ source, content }, { before, after }) =>
+      plannedMismatch(source, asEntry(content), { before: before && asEntry(before), after: after && asEntry(after) }),
+  };
 }
 
 export const keptForAttachments = ({ attachment_count }: Stored): { kept: string } | undefined =>

@@ -8,14 +8,10 @@ import { isSame } from '../sameness.ts';
 import { implausible, lostWithItem } from './conflicts.ts';
 import { asEventFields, expireLibrary, workoutContent } from './library-content.ts';
 import {
-  derivedFields,
   entryDoubts,
-  GUESSED_FROM_TEXT,
-  isStoredForm,
   keptForAttachments,
   lostAttachments,
-  movedByText,
-  plannedMismatch,
+  plannedVerification,
   reportedTotals,
   shownPlanned,
 } from './planned.ts';
@@ -56,19 +52,11 @@ export const workoutResource: Resource<WorkoutFields, LibraryWorkout> = {
     report: ({ source }) => reportedTotals(source),
   },
   verification: {
-    derived: (content) => derivedFields(asEventFields(content)),
-    isStoredForm,
+    ...plannedVerification<WorkoutFields>(asEventFields),
     madeBy: ({ content }, { after }) => workoutLikeness(content) === workoutLikeness(after),
     mayBeEdited: ({ content }, { after }) =>
       content.folder_id === after.folder_id && hasSameContent(asEventFields(content), asEventFields(after)),
     hasNamesakes: true,
-    leftHalfway: movedByText,
-    sideEffects: GUESSED_FROM_TEXT,
-    mismatch: ({ source }, { before, after = {} }) =>
-      plannedMismatch(source, asEventFields(source), {
-        before: before && asEventFields(before),
-        after: asEventFields(after),
-      }),
   },
   safety: {
     deletion: ({ source }) => keptForAttachments(source),
