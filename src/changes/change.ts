@@ -30,6 +30,8 @@ export interface PlannedEdit<Fields extends Content = Content, Payload extends C
   implied?: boolean;
   /** On a restore, the items like it that were there at its delete, and so are no stand-ins for it. */
   besides?: string[];
+  /** On a delete and its restore, the activities that named the item, and that the service unlinks from it. */
+  namedBy?: string[];
   /** On an edit of an undo, the slot of the edit that it takes back or puts in force again. */
   reverses?: string;
   /** A step of an undo that needs no write, because someone has put the item back already. */

@@ -65,6 +65,7 @@ export async function restoreOf(
     holder?.after && !(holder.id && basis.ids.includes(holder.id)) && holder.changeId !== history.at(-1)?.changeId;
   if (isAnothers && holder.sequence > (basis.sequence ?? 0) && !holder.reverses)
     return `${nameOf(basis)} has been saved again by ${holder.changeId}`;
+  const activities = { athlete, resource: 'activity' };
   const after = resource.safety.restored?.(before) ?? before;
   return {
     resource: resource.name,
@@ -73,6 +74,7 @@ export async function restoreOf(
     key: isAnothers && !holder.reverses ? undefined : key,
     formerId: id,
     besides: basis.twins,
+    namedBy: basis.namedBy && (await Promise.all(basis.namedBy.map((old) => journal.currentId(activities, old)))),
     after,
   };
 }
@@ -100,7 +102,7 @@ export function reverseOf(resource: Resource, basis: Basis, item: Item | undefin
     action === 'create' ? !setLater.includes(name) : !touchedFieldsOnly || moved.includes(name);
   const edited = editedFields(resource, stored, item.content).filter(counts);
   if (edited.length > 0) return `${nameOf(basis)} has been edited since (${edited.join(', ')})`;
-  if (action === 'create') return { ...target, key, before: item.content };
+  if (action === 'create') return { ...target, key, namedBy: basis.namedBy, before: item.content };
   const restored = withFieldsOf(item.content, before, moved);
   return { ...target, key, before: item.content, after: restored };
 }

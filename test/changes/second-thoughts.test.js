@@ -67,3 +67,18 @@ test('where only an undo may delete, a refusal points to it', async () => {
   await apply('plan_events', { events: [{ date: day(3), ...ride('a') }] });
   expect(await failure('plan_events', { delete_ids: [account.events[0].id] })).toContain('undo_change');
 });
+
+test('an activity that is moved onto another, or made to reach it, is a conflict', async () => {
+  const run = { id: 'i8', type: 'Run', start_date_local: `${day(-1)}T07:00:00`, moving_time: 2400, elapsed_time: 2400 };
+  const { call, apply } = await athleteWith({ activities: [run] });
+  const entry = (time, more) => ({
+    activities: [{ key: 'k', date: `${day(-1)}T${time}`, sport: 'Run', minutes: 40, ...more }],
+  });
+  const conflicts = async (...given) => String((await call('create_activities', entry(...given))).conflicts ?? '');
+  await apply('create_activities', entry('06:00'));
+  expect(await conflicts('07:10')).toMatch(/i8.*overlaps/);
+  expect(await conflicts('06:00', { minutes: 70 })).toMatch(/i8.*overlaps/);
+  expect(await conflicts('06:10')).toBe('');
+  await apply('create_activities', entry('07:10'), { allow_conflicts: true });
+  expect(await conflicts('07:15')).toBe('');
+});

@@ -101,23 +101,34 @@ function overlap(a: Session, b: Session): boolean {
   return msApart(a.start, b.start) < (first.elapsed_s ?? first.moving_s ?? SAME_START_MS / 1000) * 1000;
 }
 
-/** A session that is logged by hand may be there already, as when a watch has recorded it. */
+const WHEN_AND_WHAT = ['start', 'sport', 'moving_s', 'elapsed_s'] as const;
+
+/** A session that is logged by hand, moved or made longer may be there already, as when a watch has recorded it. */
 async function doubleEntries(scope: Scope, edits: Edit<ActivityContent>[]): Promise<Conflict[]> {
-  const logged = present(edits.filter((edit) => isPending(edit) && !edit.before).map(({ after }) => after)).filter(
-    ({ recorded }) => !recorded,
+  const placed = edits.flatMap((edit) => {
+    const { id, before, after } = edit;
+    if (!after || !isPending(edit)) return [];
+    const isPlaced = before ? WHEN_AND_WHAT.some((field) => before[field] !== after[field]) : !after.recorded;
+    return isPlaced ? { id, after } : [];
+  });
+  const live = await activitiesAround(
+    scope,
+    placed.map(({ after }) => after.start),
   );
-  const isOwn = (activity: ActivityDetail): boolean =>
-    edits.some(
-      ({ id, after }) =>
-        id === activity.id || (after?.external_id && after.external_id === activityContent(activity).external_id),
+  const isLeaving = (activity: ActivityDetail): boolean =>
+    edits.some(({ id, before, after }) =>
+      before
+        ? id === activity.id && (!after || placed.some((entry) => entry.id === id))
+        : id === activity.id || (after?.external_id && after.external_id === activityContent(activity).external_id),
     );
-  return (
-    await activitiesAround(
-      scope,
-      logged.map(({ start }) => start),
-    )
-  )
-    .filter((activity) => logged.some((entry) => overlap(entry, activity)) && !isOwn(activity))
+  const meets = (other: ActivityDetail): boolean =>
+    placed.some(({ id, after }) => {
+      // A recording's length is not part of its content.
+      const held = live.find((activity) => activity.id === id);
+      return overlap(after.recorded ? { ...held, ...after } : after, other) && !(held && overlap(held, other));
+    });
+  return live
+    .filter((activity) => meets(activity) && !isLeaving(activity))
     .map(({ id, name, start }) => ({
       id: `overlaps ${id}`,
       text: `activity ${JSON.stringify({ id, name, start })} overlaps it, so the session may count twice`,
@@ -191,7 +202,7 @@ export const activityResource: Resource<ActivityContent, ActivityDetail, Payload
       if ([before.external_id, key].some((name) => name?.startsWith(UPLOADED))) await deleteTombstone(account.api, id);
     },
     batchSize: 50,
-    references: { paired_event_id: 'event' },
+    references: { paired_event_id: 'event', gear_id: 'gear' },
   },
   showing: {
     label: activityLabel,

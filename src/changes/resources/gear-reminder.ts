@@ -5,8 +5,8 @@ import { dateIn } from '../../lib/time-zone.ts';
 import type { Reminder } from '../../training/records/gear.ts';
 import { isPending } from '../change.ts';
 import { contentOf } from '../compare.ts';
-import type { Resource, Scope } from '../resource.ts';
-import { lossOf } from './conflicts.ts';
+import type { Item, Resource, Scope } from '../resource.ts';
+import { allOf, lossOf, lostWithItem } from './conflicts.ts';
 import { expireGear, shownUsage } from './gear.ts';
 
 type ReminderContent = Omit<Reminder, 'id' | 'used' | 'used_pct'> & { gear_id: string };
@@ -30,14 +30,16 @@ function dayOf(time: string | undefined, { timeZone }: Scope): string | undefine
   return instant ? dateIn(timeZone, instant) : time;
 }
 
+async function read({ account, athlete }: Scope): Promise<Item<ReminderContent, Reminder>[]> {
+  return (await fetchGear(account.api, athlete.id)).flatMap(({ id, reminders = [] }) =>
+    reminders.map((reminder) => ({ id: reminder.id, content: reminderContent(reminder, id), source: reminder })),
+  );
+}
+
 export const gearReminderResource: Resource<ReminderContent, Reminder, Payload> = {
   name: 'gear_reminder',
   access: {
-    async read({ account, athlete }) {
-      return (await fetchGear(account.api, athlete.id)).flatMap(({ id, reminders = [] }) =>
-        reminders.map((reminder) => ({ id: reminder.id, content: reminderContent(reminder, id), source: reminder })),
-      );
-    },
+    read,
     refresh: expireGear,
     async create(scope, [{ after }]) {
       await createReminder(scope.account.api, gearPath(scope, after), after);
@@ -78,13 +80,15 @@ export const gearReminderResource: Resource<ReminderContent, Reminder, Payload> 
     },
   },
   safety: {
-    losses: async (_, edits) =>
-      edits.filter((edit) => isPending(edit) && edit.payload?.reset).map((edit) => lossOf(edit, 'its count so far')),
+    losses: allOf<ReminderContent>(
+      async (_, edits) =>
+        edits.filter((edit) => isPending(edit) && edit.payload?.reset).map((edit) => lossOf(edit, 'its count so far')),
+      // An undo takes away a count that was not there before.
+      lostWithItem(read, ({ source }, { reverses }) => (source.used_pct && !reverses ? 'its count so far' : undefined)),
+    ),
     irreversible({ payload }) {
       if (payload?.reset) return "a reminder's earlier count cannot be put back";
       return payload?.snooze_days ? 'a snooze lasts until it runs out' : undefined;
     },
-    undoCaveat: ({ after }, item) =>
-      !after && item?.source.used_pct ? 'a restored reminder starts counting from zero' : undefined,
   },
 };

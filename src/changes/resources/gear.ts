@@ -1,10 +1,11 @@
+import { fetchDetails, updateActivity } from '../../intervals/activities/write.ts';
 import { fetchGear } from '../../intervals/gear/fetch.ts';
 import { createGear, deleteGear, updateGear } from '../../intervals/gear/write.ts';
 import { ALL_TIME } from '../../lib/dates.ts';
 import { gearDoubts } from '../../training/doubts/gear.ts';
 import type { Gear, Usage } from '../../training/records/gear.ts';
 import { hours, measured } from '../../training/units.ts';
-import { type Content, isPending } from '../change.ts';
+import { type Content, changedFields, isPending } from '../change.ts';
 import { contentOf } from '../compare.ts';
 import type { Resource, Scope } from '../resource.ts';
 import { allOf, implausible, lossOf } from './conflicts.ts';
@@ -24,6 +25,26 @@ export function shownGear(content: GearContent, scope: Scope): Content {
   return { ...rest, ...shownUsage(content, scope) };
 }
 
+/** Each takes a request to put back, and an undo has one call's time. */
+export const MOST_RELINKED = 200;
+
+/** What moves as activities take gear on, or makes other gear's totals move with it. So it is written last. */
+const COUNTED = ['distance_m', 'time_s', 'activities', 'component_ids'];
+
+/** Puts restored gear back on the activities that have had no other since, and then sets its totals. */
+async function relink(scope: Scope, gearId: string, activityIds: string[], content: GearContent): Promise<void> {
+  const [{ api }, { id }] = [scope.account, scope.athlete];
+  const bare = (await fetchDetails(api, id, activityIds)).filter(({ gear_id }) => !gear_id);
+  for (const activity of bare)
+    await updateActivity(api, activity.id, { before: {}, after: { gear_id: gearId }, names: ['gear_id'] });
+  await updateGear(
+    api,
+    { id, gearId },
+    content,
+    Object.keys(content).filter((name) => COUNTED.includes(name)),
+  );
+}
+
 /** A bike, a pair of shoes or a component, without its reminders. Its totals grow as activities arrive. */
 export const gearResource: Resource<GearContent, Gear> = {
   name: 'gear',
@@ -34,14 +55,21 @@ export const gearResource: Resource<GearContent, Gear> = {
     },
     refresh(scope, edits) {
       expireGear(scope);
-      if (edits.every(({ after }) => after)) return;
+      if (edits.every(({ after, namedBy }) => after && !namedBy)) return;
       // Activities lose their link to gear that is deleted.
       scope.history.noteWrite('activities', { stale: [ALL_TIME] });
       scope.account.expireActivities();
     },
-    create: async ({ account, athlete }, [{ after }]) => [(await createGear(account.api, athlete.id, after)).id],
-    update: ({ account, athlete }, { id: gearId }, { set, names }) =>
-      updateGear(account.api, { id: athlete.id, gearId }, set, names),
+    async create(scope, [{ after, namedBy }]) {
+      const bare = Object.fromEntries(Object.entries(after).filter(([name]) => !COUNTED.includes(name)));
+      const { id } = await createGear(scope.account.api, scope.athlete.id, namedBy ? bare : after);
+      if (namedBy) await relink(scope, id, namedBy, after);
+      return [id];
+    },
+    update: (scope, { id: gearId, namedBy, after }, { set, names }) =>
+      namedBy
+        ? relink(scope, gearId, namedBy, after)
+        : updateGear(scope.account.api, { id: scope.athlete.id, gearId }, set, names),
     remove: ({ account, athlete }, { id: gearId }) => deleteGear(account.api, { id: athlete.id, gearId }),
     references: { component_ids: 'gear' },
   },
@@ -51,13 +79,16 @@ export const gearResource: Resource<GearContent, Gear> = {
     madeBy: ({ content }, { after }) =>
       content.name === after.name && content.type === after.type && content.retired === after.retired,
     hasNamesakes: true,
+    leftHalfway: ({ namedBy, after = {} }, found) =>
+      namedBy ? changedFields(after, found).filter((name) => COUNTED.includes(name)) : [],
   },
   safety: {
     conflicts: allOf<GearContent>(
       implausible((after, { athlete }) => gearDoubts(after, athlete)),
       async (_, edits) =>
         edits
-          .filter((edit) => isPending(edit) && !edit.after && edit.before?.activities)
+          .filter((edit) => isPending(edit) && !edit.after && !edit.before?.component)
+          .filter(({ before, namedBy = [] }) => (before?.activities ?? 0) > namedBy.length)
           .map((edit) => lossOf(edit, 'the record of which activities used it')),
     ),
     holds: ({ source }) => (source.reminders ?? []).map(({ id }) => ({ resource: 'gear_reminder', id })),

@@ -1,9 +1,11 @@
 import * as z from 'zod';
 import type { PlannedEdit } from '../../changes/change.ts';
 import { refit } from '../../changes/edits/gear.ts';
-import { gearContent, shownUsage } from '../../changes/resources/gear.ts';
+import { gearContent, MOST_RELINKED, shownUsage } from '../../changes/resources/gear.ts';
 import { reminderContent } from '../../changes/resources/gear-reminder.ts';
+import { fetchActivities } from '../../intervals/activities/fetch.ts';
 import { fetchGear } from '../../intervals/gear/fetch.ts';
+import { ALL_TIME, addDays } from '../../lib/dates.ts';
 import { chooseByName } from '../../lib/names.ts';
 import type { Reminder } from '../../training/records/gear.ts';
 import { defineChangeTool } from '../kit/changes/propose.ts';
@@ -39,12 +41,23 @@ export const deleteGear = defineChangeTool({
       const reminder = chooseByName(args.reminder, reminders, 'reminder');
       return { summary: `delete reminder ${reminder.name ?? ''}`, edits: [deletion(reminder)] };
     }
+    const whole = { from: ALL_TIME.from, to: addDays(context.today, 1) };
+    const past = gear.activities && !gear.component ? await fetchActivities(context.account.api, athlete, whole) : [];
+    const used = past.filter(({ gear_id }) => gear_id === gear.id).map(({ id }) => id);
+    const namedBy = used.length > 0 && used.length <= MOST_RELINKED ? used : undefined;
     return {
       summary: `delete gear ${gear.name ?? ''}`,
       edits: [
         ...refit(context, all, { off: gear.id }),
         ...reminders.map(deletion),
-        { resource: 'gear', athlete, id: gear.id, before: gearContent(gear), shown: shownUsage(gear, context) },
+        {
+          resource: 'gear',
+          athlete,
+          id: gear.id,
+          before: gearContent(gear),
+          namedBy,
+          shown: shownUsage(gear, context),
+        },
       ],
     };
   },

@@ -124,7 +124,7 @@ test('a reminder is snoozed and reset, which cannot be undone', async () => {
 test('deleted gear comes back on its bike with its totals and reminders, and the preview says what will not', async () => {
   const { call, apply, named } = await athlete({ policy: { deletes: 'full' } });
   const { change_id, conflicts } = await call('delete_gear', { gear: 'chain' });
-  expect(conflicts.join()).toContain('which activities used it');
+  expect(conflicts.join()).toContain('its count so far');
   await call('commit_change', { change_id, allow_conflicts: true });
   expect([named('Chain'), named('Road bike')[0].component_ids]).toEqual([[], undefined]);
   expect((await apply('undo_change')).counts).toEqual({ verified: 3 });
@@ -139,3 +139,38 @@ test('an account without gear, or with gear that is all null, is listed', async 
   sim.advance(60_000);
   expect(rows((await call('list_gear')).gear)).toEqual([{ id: 'g1' }]);
 });
+
+test.each([undefined, 400])(
+  'restored gear is on its activities again, and counts none twice (fault %s)',
+  async (fault) => {
+    const ride = (id, gear) => ({
+      id,
+      type: 'Ride',
+      start_date_local: `2025-03-0${id[1]}T09:00:00`,
+      distance: 10_000,
+      gear,
+    });
+    const { sim, account, call, apply, failure } = await athleteWith(
+      { activities: ['i1', 'i2', 'i3'].map((id) => ride(id, { id: '1' })) },
+      { policy: { deletes: 'full' } },
+    );
+    const used = { distance: 530_000, time: 9000, activities: 3 };
+    account.gear.push(
+      { id: '1', name: 'Tourer', type: 'Bike', component_ids: ['2'], ...used },
+      { id: '2', name: 'Belt', type: 'Chain', component: true, ...used },
+      { id: '3', name: 'Racer', type: 'Bike', distance: 0, time: 0, activities: 0 },
+    );
+    const activity = (id) => account.activities.find((one) => one.id === id);
+    await apply('delete_gear', { gear: 'tourer' });
+    activity('i3').gear = { id: '3' };
+    const { change_id } = await call('undo_change');
+    if (fault) {
+      sim.inject({ method: 'PUT', fault, times: 1 });
+      expect(await failure('commit_change', { change_id })).toContain('partial');
+    }
+    expect((await call('commit_change', { change_id })).counts).toEqual({ verified: 1 });
+    const [belt, , tourer, twin] = account.gear;
+    expect([belt, tourer, twin]).toMatchObject([used, { ...used, component_ids: ['2'] }, undefined]);
+    expect(['i1', 'i2', 'i3'].map((id) => activity(id).gear?.id)).toEqual([tourer.id, tourer.id, '3']);
+  },
+);
