@@ -8,7 +8,7 @@ import { fetchCustomFields } from '../intervals/athlete/profile.ts';
 import { fetchForecasts } from '../intervals/athlete/weather.ts';
 import type { Api } from '../intervals/client.ts';
 import { ifOffered } from '../intervals/errors.ts';
-import { fetchEvent, fetchFitnessModel } from '../intervals/events/fetch.ts';
+import { fetchEvent, fetchEvents, fetchFitnessModel } from '../intervals/events/fetch.ts';
 import { fetchGear } from '../intervals/gear/fetch.ts';
 import { fetchAssignedPlan } from '../intervals/library/assigned-plan.ts';
 import { fetchFolders } from '../intervals/library/fetch.ts';
@@ -118,6 +118,20 @@ export const MESSAGES = cached({
 export const CHATS = cached({ name: 'chats', life: 'recentMs', expiredBy: ['messages'], fetch: fetchChats });
 
 export const EVENT = cached({ name: 'event', life: 'recentMs', expiredBy: ['events'], fetch: fetchEvent });
+
+/** Whoever looks back this far for entries that still run finds all that `LONG_ENTRIES` leaves out. */
+const LONG_DAYS = 182;
+
+/** The service finds entries by their start alone. These, of the kinds that can last, began too long ago for that. */
+export const LONG_ENTRIES = cached({
+  name: 'long-entries',
+  life: 'olderMs',
+  expiredBy: ['events'],
+  fetch: async (api, athleteId) =>
+    (await fetchEvents(api, athleteId, ALL_TIME, ['INJURED', 'SICK', 'HOLIDAY', 'NOTE', 'PLAN'])).filter(
+      ({ date, end_date }) => end_date > addDays(date, LONG_DAYS),
+    ),
+});
 
 export const FITNESS_MODEL = cached({
   name: 'fitness-model',

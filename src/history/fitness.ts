@@ -16,7 +16,7 @@ import type { WellnessDay } from '../training/records/wellness.ts';
 import type { AthleteHistory } from './history.ts';
 
 const SEED_DAYS = 13;
-/** With the eight weeks of history, a year: an entry that began earlier is not seen. */
+/** With the eight weeks of history, a year, which is one request. */
 const LOOK_BACK_DAYS = 310;
 /** How far ahead the next race is looked for. With the two weeks behind, it is one request. */
 export const RACE_HORIZON_DAYS = 350;

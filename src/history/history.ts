@@ -17,6 +17,7 @@ import {
   FITNESS_MODEL,
   keyOf,
   keysExpiredBy,
+  LONG_ENTRIES,
   type Written,
 } from './documents.ts';
 import type { Dated } from './mirror.ts';
@@ -27,7 +28,7 @@ export const GARMIN_CREDIT = 'Includes data from Garmin.';
 const KINDS = ['activities', 'wellness', 'events'] as const;
 type Kind = (typeof KINDS)[number];
 
-/** The service finds entries by their start alone, so an injury that began this long ago is still seen. */
+/** How far before a range its entries are read. Those that began earlier still are asked for apart. */
 const LONGEST_ENTRY_DAYS = 366;
 /** Nothing is planned further ahead, and a longer span would be fetched as empty years. */
 const FURTHEST_AHEAD_DAYS = 5 * 366;
@@ -84,7 +85,17 @@ export class History {
   async events(range: DateRange, lookBackDays = LONGEST_ENTRY_DAYS): Promise<readonly CalendarEvent[]> {
     const searched = { from: later(ALL_TIME.from, addDays(range.from, -lookBackDays)), to: range.to };
     const order = ({ time = '00:00', id }: CalendarEvent): string => time + String(id).padStart(16, '0');
-    return (await this.#records('events', searched, fetchEvents, order)).filter((event) => overlaps(event, range));
+    const found = await Promise.all([
+      lookBackDays > 0 ? this.longEntriesBefore(searched.from) : [],
+      this.#records('events', searched, fetchEvents, order),
+    ]);
+    return found.flat().filter((event) => overlaps(event, range));
+  }
+
+  /** The entries of many months that began before a date. */
+  async longEntriesBefore(date: IsoDate): Promise<CalendarEvent[]> {
+    const entries = date > ALL_TIME.from ? await this.document(LONG_ENTRIES) : [];
+    return entries.filter((event) => event.date < date).sort(byDateAnd(({ id }) => String(id)));
   }
 
   fitnessModel(): Promise<FitnessModel> {

@@ -11,9 +11,7 @@ import { minutes } from '../../training/units.ts';
 import { type Conflict, type Edit, isPending } from '../change.ts';
 import type { Scope } from '../resource.ts';
 import { asSaved, type EventContent } from './event-content.ts';
-
-/** An illness or holiday that began this long ago may still cover a day. */
-export const LOOK_BACK_DAYS = 366;
+import { liveCalendar } from './live-events.ts';
 
 interface Day {
   date: IsoDate;
@@ -56,7 +54,7 @@ function conflictsOn({ date, arriving, others, calendar }: Day, { athlete, accou
 
 /** Another workout, an unavailable day or a day's time limit, on the days that a change adds training to. */
 export async function eventConflicts(scope: Scope, edits: Edit<EventContent>[]): Promise<Conflict[]> {
-  const { account, athlete } = scope;
+  const { athlete } = scope;
   const outcomes = edits.flatMap((edit) => (edit.after ? [{ edit, event: asSaved(edit.after, athlete) }] : []));
   const arrives = ({ edit: { before }, event }: (typeof outcomes)[number]): boolean =>
     before?.date !== event.date || !isTraining(before);
@@ -70,7 +68,7 @@ export async function eventConflicts(scope: Scope, edits: Edit<EventContent>[]):
   const [first, last] = [dates[0], dates.at(-1)];
   if (!first || !last) return [];
 
-  const live = await fetchEvents(account.api, athlete.id, { from: addDays(first, -LOOK_BACK_DAYS), to: last });
+  const live = await liveCalendar(scope, { from: first, to: last });
   const touched = new Set(edits.map(({ id }) => id));
   const untouched = live.filter(({ id }) => !touched.has(String(id)));
   const calendar = [...untouched, ...outcomes.map(({ event }) => event)];

@@ -38,3 +38,13 @@ export async function liveEvents({ account, athlete, today }: Scope, search: Eve
   const single = await mapConcurrently(missingIds(), (id) => unlessMissing(fetchEvent(account.api, athlete.id, id)));
   return [...events, ...present(single)];
 }
+
+/** The entries of a range, with the earlier ones, such as an illness or a holiday, that may still cover its days. */
+export async function liveCalendar({ account, athlete, history }: Scope, range: DateRange): Promise<CalendarEvent[]> {
+  const from = addDays(range.from, -WIDE_DAYS);
+  const found = await Promise.all([
+    history.longEntriesBefore(from),
+    fetchEvents(account.api, athlete.id, { from, to: range.to }),
+  ]);
+  return found.flat();
+}

@@ -116,8 +116,8 @@ export function readEvent(wire: Wire<'Event'>): CalendarEvent | undefined {
 }
 
 /** The entries that start in a range. One that began earlier and still runs is not among them. */
-export function fetchEvents(api: Api, id: string, range: DateRange): Promise<CalendarEvent[]> {
-  const params = { path: { id, format: '' }, query: { oldest: range.from, newest: range.to } };
+export function fetchEvents(api: Api, id: string, range: DateRange, category?: string[]): Promise<CalendarEvent[]> {
+  const params = { path: { id, format: '' }, query: { oldest: range.from, newest: range.to, category } };
   return recordsOf(api.GET('/athlete/{id}/events{format}', { params }), readEvent);
 }
 

@@ -59,7 +59,6 @@ export function readFolder(wire: Wire<'Folder'>): Folder | undefined {
     type,
     ...pick(wire, asText, { name: 'name', description: 'description', blurb: 'blurb', visibility: 'visibility' }),
     ...pick(wire, asPositive, {
-      weeks: 'duration_weeks',
       rollout_weeks: 'rollout_weeks',
       auto_rollout_day: 'auto_rollout_day',
       starting_fitness: 'starting_ctl',

@@ -1,18 +1,18 @@
 // One application of a plan: its workouts as calendar events, each journalled under the start date and the workout.
 
 import { actionOf, type PlannedEdit } from '../../changes/change.ts';
-import { LOOK_BACK_DAYS } from '../../changes/resources/event-conflicts.ts';
 import { asEventFields } from '../../changes/resources/library-content.ts';
-import { fetchEvents } from '../../intervals/events/fetch.ts';
+import { liveCalendar } from '../../changes/resources/live-events.ts';
 import type { EventFields } from '../../intervals/events/write.ts';
 import { addDays, type IsoDate, later, within } from '../../lib/dates.ts';
 import { UserError } from '../../lib/errors.ts';
 import { groupBy, present } from '../../lib/lists.ts';
 import { counted } from '../../lib/text.ts';
 import { limitsOn } from '../../training/day-limits.ts';
+import type { Athlete } from '../../training/records/athlete.ts';
 import { type CalendarEvent, isRace } from '../../training/records/calendar.ts';
 import { isNote, type LibraryWorkout } from '../../training/records/library.ts';
-import { derivedFromSteps } from '../../workout/planned.ts';
+import { followingSteps } from '../../workout/planned.ts';
 import { eventEdit, eventRemoval } from '../event-edits.ts';
 import type { HeldFolder } from '../library/folders.ts';
 import { matchEvents } from '../match-events.ts';
@@ -37,11 +37,16 @@ export interface Application {
   hiddenFrom?: IsoDate;
 }
 
-/** A library workout as a new event. Its totals are left to follow the thresholds of whoever gets it. */
-export function scheduledFields(workout: LibraryWorkout, date: IsoDate, { note }: SchedulingScope): EventFields {
+/** A library workout as a new event. The totals that its steps give `holder` are left to follow whoever gets it. */
+export function scheduledFields(
+  workout: LibraryWorkout,
+  holder: Athlete,
+  date: IsoDate,
+  { note }: SchedulingScope,
+): EventFields {
   const fields = asEventFields(workout);
   if (workout.attachment_count) note('Attachments are not copied.');
-  const derived = Object.fromEntries(derivedFromSteps(fields).map((name) => [name, undefined]));
+  const derived = Object.fromEntries(followingSteps(fields, holder).map((name) => [name, undefined]));
   const end_date = isNote(workout) ? addDays(date, (workout.days ?? 1) - 1) : undefined;
   return { ...fields, ...derived, date, end_date };
 }
@@ -69,7 +74,7 @@ async function slotsOf(
   const wanted = plan.workouts.map((workout) => ({ key: slotKey(start, workout), fields: { date: dateOf(workout) } }));
   const [matches, calendar] = await Promise.all([
     matchEvents(scope, wanted, keyScopeOf(plan)),
-    fetchEvents(scope.account.api, scope.athlete.id, { from: addDays(start, -LOOK_BACK_DAYS), to: end }),
+    liveCalendar(scope, { from: start, to: end }),
   ]);
   // The website may have applied the plan, which leaves nothing in the journal.
   const applied = groupBy(
@@ -118,7 +123,7 @@ export async function applicationOf(
     };
     const origin = { ...source, plan_workout_id: workout.id, plan_applied: new Date(scope.now).toISOString() };
     // An event that is there keeps whatever the athlete has made of it.
-    const fields = event ? {} : { ...scheduledFields(workout, date, scope), ...origin };
+    const fields = event ? {} : { ...scheduledFields(workout, plan.holder, date, scope), ...origin };
     const edit = eventEdit(scope, event, { ...fields, ...hiding }, key);
     saves.push({ ...edit, implied: event && true, shown: { ...edit.shown, hidden: edit.after?.hide_from_athlete } });
     for (const other of existing === 'replace' ? others : []) if (!other.paired_activity_id) replaced.add(other);

@@ -1,14 +1,16 @@
+import type { Conflict } from '../../changes/change.ts';
 import { addDays, type IsoDate } from '../../lib/dates.ts';
-import { type Folder, type LibraryWorkout, planSpan } from '../../training/records/library.ts';
+import { type Folder, type LibraryWorkout, planWeeks } from '../../training/records/library.ts';
 
 export interface Layout {
   start: IsoDate;
   end: IsoDate;
   race?: string;
+  /** What the user must accept about these dates. */
+  risks?: Conflict[];
   dateOf(workout: LibraryWorkout): IsoDate;
 }
 
-export function layoutFrom(plan: Folder, start: IsoDate, endsOnDate = false): Layout {
-  const { firstDay, weeks } = planSpan(plan, endsOnDate);
-  return { start, end: addDays(start, weeks * 7 - 1), dateOf: ({ day = 0 }) => addDays(start, day - firstDay) };
+export function layoutFrom(plan: Folder, start: IsoDate): Layout {
+  return { start, end: addDays(start, planWeeks(plan) * 7 - 1), dateOf: ({ day = 0 }) => addDays(start, day) };
 }

@@ -51,7 +51,7 @@ async function commonFields(given: Given, context: AccountContext): Promise<Even
   const { date = coach.today, time } = identityOf({ date: given.date }, coach);
   if (date < coach.today) context.note(`${date} is before today, ${coach.today}.`);
   const saved = reference && chooseByName(reference, workoutsIn(await liveFolders(coach)), 'library workout');
-  const base = saved ? scheduledFields(saved, date, coach) : { category: 'WORKOUT', date, name: sport };
+  const base = saved ? scheduledFields(saved, coach.athlete, date, coach) : { category: 'WORKOUT', date, name: sport };
   const fields: EventFields = { ...base, ...givenFields({ time, sport, name }) };
   if (fields.category === 'WORKOUT' && !fields.sport) throw new UserError('Give a sport, such as Ride, Run or Swim.');
   return fields;

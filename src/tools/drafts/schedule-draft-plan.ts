@@ -46,6 +46,12 @@ export const scheduleDraftPlan = defineChangeTool({
     }
     const details = await applicationDetails(plan, layout, application, context);
     context.note('Intervals.icu sends workouts to a watch about 7 days ahead. check_device_sync shows whether it can.');
-    return aboutDraft(plan, { summary: eventSummary(edits), edits, details, outcome: { watch_delivery: 'pending' } });
+    return aboutDraft(plan, {
+      summary: eventSummary(edits),
+      edits,
+      risks: layout.risks,
+      details,
+      outcome: { watch_delivery: 'pending' },
+    });
   },
 });

@@ -40,6 +40,7 @@ export const applyTrainingPlan = defineSquadTool({
     return {
       summary: eventSummary(edits),
       edits,
+      risks: layout.risks,
       brief: { start_date: layout.start, end_date: layout.end, skipped: application.skipped.length || undefined },
       details: {
         ...(await applicationDetails(plan, layout, application, context)),

@@ -46,8 +46,6 @@ export interface Folder {
   read_only_workouts?: boolean;
   starting_fitness?: number;
   starting_fatigue?: number;
-  /** The service's own count of a plan's weeks. */
-  weeks?: number;
   /** A library also lists the folders that others have shared with its athlete. */
   owner_id?: string;
   editable?: boolean;
@@ -69,18 +67,6 @@ export function whyNotDraft(folder: Folder, athleteId: string, marker: string): 
   return folder.visibility === 'PUBLIC' || folder.shared_with ? 'it is not private' : undefined;
 }
 
-interface PlanSpan {
-  /** The number of the day that falls on the start date. */
-  firstDay: 0 | 1;
-  weeks: number;
-}
-
-/**
- * Days are taken to count from 0. A plan with no day 0 whose last day is a multiple of 7 counts from 1 if the service's
- * count of its weeks says so. It is also read so when it must end on a date: else it would end with six empty days.
- */
-export function planSpan({ workouts, weeks }: Pick<Folder, 'workouts' | 'weeks'>, endsOnDate = false): PlanSpan {
-  const [first, last] = [workouts[0]?.day ?? 0, workouts.at(-1)?.day ?? 0];
-  const firstDay = first > 0 && last % 7 === 0 && (endsOnDate || weeks === last / 7) ? 1 : 0;
-  return { firstDay, weeks: workouts.length > 0 ? Math.floor((last - firstDay) / 7) + 1 : 0 };
-}
+/** A plan's day 0 is its start date, and it lasts whole weeks. */
+export const planWeeks = ({ workouts }: Pick<Folder, 'workouts'>): number =>
+  workouts.length > 0 ? Math.floor((workouts.at(-1)?.day ?? 0) / 7) + 1 : 0;

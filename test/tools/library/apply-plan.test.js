@@ -61,14 +61,14 @@ test('replacing obeys the delete policy', async () => {
   expect(await failure('apply_training_plan', { ...MONDAY, existing: 'replace' })).toContain('LEADOUT_DELETES=none');
 });
 
-test('a plan ends on a date whether its days count from 0 or 1, and says when it had to assume', async () => {
+test('a plan ends on a date whether its days count from 0 or 1, and asks when it had to assume', async () => {
   const fromOne = plan({ id: 300, name: 'Other' });
   fromOne.children = fromOne.children.map(({ id, day, ...rest }) => ({ ...rest, id: id + 100, day: day + 1 }));
   const { call } = await withLibrary({ folders: [plan(), fromOne] });
   for (const id of [200, 300]) {
     const preview = await call('apply_training_plan', { plan: id, race: '2026-07-05' });
     expect(rows(preview.edits).map(({ date, name }) => `${date} ${name}`)).toEqual(APPLIED);
-    expect(preview.notes.some((note) => note.includes('nothing on day 0'))).toBe(id === 300);
+    expect(String(preview.conflicts).includes('start_date 2026-06-15')).toBe(id === 300);
   }
 });
 
@@ -104,4 +104,27 @@ test("a coach's plan and their athlete's are never mistaken for each other", asy
   expect(await failure('apply_training_plan', { ...args, plan: 200 })).toContain('more than one plan');
   expect(await call('apply_training_plan', { ...args, plan: 'Own' })).toMatchObject({ counts: { create: 1 } });
   expect(await call('apply_training_plan', { ...args, plan: 'Base' })).toMatchObject({ plan: { library: 'Coach' } });
+});
+
+test('day 0 is the start date, whatever the service counts as its weeks', async () => {
+  const children = [hour(201, 'First', 60, { day: 1 }), hour(202, 'Last', 60, { day: 7 })];
+  const { account, apply } = await withLibrary({ folders: [plan({ children, duration_weeks: 1 })] });
+  await apply('apply_training_plan', MONDAY);
+  expect(agenda(account)).toEqual(['2026-06-23 First', '2026-06-29 Last']);
+});
+
+test('a load that was set by hand goes to the calendar', async () => {
+  const { account, apply } = await withLibrary();
+  account.workouts.find(({ name }) => name === 'One').icu_training_load = 90;
+  expect((await apply('apply_training_plan', MONDAY)).counts).toEqual({ verified: 4 });
+  expect(account.events.map((event) => event.icu_training_load)).toEqual([90, 49, 64, 81]);
+});
+
+test('an injury that began years ago is listed, spared by a plan, and a conflict', async () => {
+  const events = [entry('2023-01-10', 'INJURED', 'Hip', { end_date_local: '2026-06-24' })];
+  const { call } = await withLibrary({ events });
+  expect(rows((await call('list_events', { from: 'today' })).events)).toMatchObject([{ name: 'Hip' }]);
+  expect(rows((await call('apply_training_plan', MONDAY)).skipped)).toMatchObject([{ name: 'One' }]);
+  const planned = await call('plan_events', { events: [{ date: '2026-06-20', sport: 'Ride', name: 'Spin' }] });
+  expect(String(planned.conflicts)).toContain('INJURED "Hip"');
 });

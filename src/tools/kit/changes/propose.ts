@@ -50,7 +50,7 @@ export async function propose(
   // The outcome waits in the journal, where its tables are plain JSON.
   const change = await previewChange(engine, tool, {
     ...plan,
-    risks,
+    risks: [...(plan.risks ?? []), ...risks],
     outcome: outcome && JSON.parse(JSON.stringify(outcome)),
   });
   return { ...(await offer(context, change)), ...entries, ...details };

@@ -61,6 +61,9 @@ async function proposeForSquad(
   return propose(context, tool, {
     summary,
     edits,
+    risks: results.flatMap(({ id, name, risks = [] }) =>
+      risks.map((risk) => ({ ...risk, id: `${id} ${risk.id}`, text: `${JSON.stringify(name)}: ${risk.text}` })),
+    ),
     outcome,
     details: { ...outcome, edits: undefined, athletes: table(rows) },
   });

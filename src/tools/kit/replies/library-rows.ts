@@ -1,7 +1,7 @@
 import { round, sum } from '../../../lib/numbers.ts';
 import { excerpt } from '../../../lib/text.ts';
 import type { Athlete } from '../../../training/records/athlete.ts';
-import { type Folder, type LibraryWorkout, planSpan } from '../../../training/records/library.ts';
+import { type Folder, type LibraryWorkout, planWeeks } from '../../../training/records/library.ts';
 import { sportDistance } from '../../../training/shown.ts';
 import { hours, minutes } from '../../../training/units.ts';
 import { splitDescription } from '../../../workout/description.ts';
@@ -10,7 +10,7 @@ import type { Reply } from '../tool.ts';
 export function folderRow(folder: Folder): Reply {
   const { id, name, type, workouts } = folder;
   const plan = type === 'PLAN' && {
-    weeks: planSpan(folder).weeks,
+    weeks: planWeeks(folder),
     time_h: hours(sum(workouts.map(({ moving_s = 0 }) => moving_s))),
     load: round(sum(workouts.map(({ load = 0 }) => load))),
   };
