@@ -9,6 +9,7 @@ const MEASUREMENTS = [
   'five-workouts',
   'routing',
   'start-up',
+  'first-answer',
   'ten-years',
   'warm-read',
   'sql-and-charts',

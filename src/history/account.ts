@@ -1,13 +1,22 @@
 import { fetchActivity } from '../intervals/activities/fetch.ts';
-import { fetchAthlete, fetchRoster } from '../intervals/athlete/profile.ts';
+import { fetchAthlete, fetchRoster, unknownAthlete } from '../intervals/athlete/profile.ts';
 import type { Api } from '../intervals/client.ts';
 import type { IsoDate } from '../lib/dates.ts';
 import type { ActivityDetail } from '../training/records/activity.ts';
 import type { Athlete, RosterEntry } from '../training/records/athlete.ts';
+import { isFresh } from './coverage.ts';
 import { History } from './history.ts';
 import { type Caller, ReadThrough, type Source } from './read-through.ts';
+import { Rehearsal } from './rehearsal.ts';
 
 export const ownerKey = (apiUrl: string, athleteId: string): string => `${apiUrl} ${athleteId}`;
+
+/** Lets a tool's first requests travel beside that for the profile. */
+export interface HeadStart {
+  /** Whom the call is about. */
+  athleteId: string;
+  rehearse(account: Account): Promise<unknown>;
+}
 
 /** Everything that one credential reaches, as one tool call sees it. */
 export class Account {
@@ -25,12 +34,19 @@ export class Account {
     this.api = reader.source.connection(reader.caller.signal);
   }
 
-  static async open(source: Source, caller: Caller): Promise<Account> {
+  static async open(source: Source, caller: Caller, headStart?: HeadStart): Promise<Account> {
     const reader = new ReadThrough(source, caller);
-    return new Account(
-      reader,
-      await reader.document(source.id, 'profile', 'recentMs', (api) => fetchAthlete(api, '0')),
-    );
+    const held = source.mirror.document<Athlete>(source.id, 'profile');
+    if (held && isFresh(held, caller.now, source.freshness.recentMs)) return new Account(reader, held.value);
+    const owner = reader.document(source.id, 'profile', 'recentMs', (api) => fetchAthlete(api, '0'));
+    // A wrong guess costs a request, which is too dear where they are scarce.
+    if (!headStart || source.readsAhead) return new Account(reader, await owner);
+    const guess = new Account(new Rehearsal(source, caller), held?.value ?? unknownAthlete(headStart.athleteId));
+    headStart.rehearse(guess).catch(() => {});
+    const account = new Account(reader, await owner);
+    const scope = account.#scope(guess.owner.id === '0' ? account.owner.id : guess.owner.id);
+    reader.sent = guess.#reader.sent.map((sent) => ({ ...sent, scope }));
+    return account;
   }
 
   async athlete(id: string): Promise<Athlete> {

@@ -74,12 +74,12 @@ export class MirrorFile {
     const database = new Sqlite(this.#path);
     this.#database = database;
     this.#identity = fileIdentity(this.#path);
+    // A cache need not wait for the disk: damage from a power cut is found and mended.
+    database.exec('PRAGMA synchronous = OFF');
     const isCurrent = (): boolean =>
       database.all<{ user_version: number }>('PRAGMA user_version')[0]?.user_version === MIRROR_VERSION;
     // The version is checked again under the lock, because another process may have been first.
     if (!isCurrent()) database.transaction('write', () => isCurrent() || database.exec(SCHEMA));
-    // A cache need not wait for the disk: damage from a power cut is found and mended.
-    database.exec('PRAGMA synchronous = OFF');
     return database;
   }
 }

@@ -33,6 +33,24 @@ export interface Caller {
   progress(steps: number, what: string): () => void;
 }
 
+export interface Collection {
+  scope: string;
+  kind: string;
+  today: IsoDate;
+  sparseUntil?: IsoDate;
+  /** The days that most questions are about. */
+  usual: DateRange;
+}
+
+/** A request for rows that went out before they were asked for. */
+interface Sent {
+  scope: string;
+  kind: string;
+  window: DateRange;
+  lastWrite: string;
+  rows: Promise<readonly Dated[]>;
+}
+
 const ROUNDS = 5;
 /** When reads fail for this many athletes in a row, the fault is the service's and not one account's. */
 const FAILURES_IN_AN_OUTAGE = 3;
@@ -47,6 +65,8 @@ function ageInWords(ms: number): string {
 export class ReadThrough {
   readonly source: Source;
   readonly caller: Caller;
+  /** What a `Rehearsal` has sent. */
+  sent: Sent[] = [];
   /** Once the API has failed in this call, what the mirror holds is served without waiting for it to fail again. */
   #outage: Error | undefined;
   /** The scopes whose reads have failed since one last worked. */
@@ -58,7 +78,7 @@ export class ReadThrough {
   }
 
   async records<Row extends Dated>(
-    collection: { scope: string; kind: string; today: IsoDate; sparseUntil?: IsoDate; usual: DateRange },
+    collection: Collection,
     range: DateRange,
     fetch: (api: Api, range: DateRange) => Promise<Row[]>,
   ): Promise<readonly Row[]> {
@@ -84,12 +104,13 @@ export class ReadThrough {
         return held.records;
       }
       if (failure || this.#isHopeless()) throw failure ?? this.#outage;
-      const requests = widened(held);
+      const early = this.#takeSent(collection, needed(held), held);
+      const requests = early.size > 0 ? [...early.keys()] : widened(held);
       const step = this.caller.progress(requests.length, `Fetching ${collection.kind}`);
       await mapConcurrently(requests, async (window) => {
         const key = [collection.scope, collection.kind, window.from, window.to, held.lastWrite].join(' ');
         await this.#fetch(key, async (api) => {
-          const rows = (await fetch(api, window)).filter(({ date }) => within(date, window));
+          const rows = (await (early.get(window) ?? fetch(api, window))).filter(({ date }) => within(date, window));
           mirror.replace(collection, { ...window, fetchedAt: now }, rows, held.lastWrite);
         });
         step();
@@ -132,6 +153,19 @@ export class ReadThrough {
       this.#survive(error, scope);
       throw error;
     });
+  }
+
+  /** The requests under way that bring some of these days. One from before a write of ours may miss that write. */
+  #takeSent({ scope, kind }: Collection, days: DateRange[], { lastWrite }: Coverage): Map<DateRange, Sent['rows']> {
+    const taken = this.sent.filter(
+      (sent) =>
+        sent.scope === scope &&
+        sent.kind === kind &&
+        sent.lastWrite === lastWrite &&
+        days.some((needed) => overlap(needed, sent.window)),
+    );
+    this.sent = this.sent.filter((sent) => !taken.includes(sent));
+    return new Map(taken.map(({ window, rows }) => [window, rows]));
   }
 
   async #fetch<T>(key: string, work: (api: Api) => Promise<T>): Promise<T> {

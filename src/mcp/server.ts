@@ -25,7 +25,10 @@ export function createServer(session: Session): Server {
     { name: 'leadout', title: 'Leadout', version: VERSION },
     { capabilities: { tools: {}, resources: {}, prompts: {} }, instructions: instructionsFor(session) },
   );
-  server.setRequestHandler('tools/list', () => ({ tools: listing(session) }));
+  server.setRequestHandler('tools/list', () => {
+    session.onListed?.();
+    return { tools: listing(session) };
+  });
   server.setRequestHandler('tools/call', async (request, context) =>
     (await import('./call.ts')).answerCall(server, session, request, context),
   );

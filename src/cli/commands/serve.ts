@@ -7,6 +7,7 @@ import { withDemoSession, withSession } from '../open-session.ts';
 import { log } from '../output.ts';
 import { type Flags, loadSettings } from '../settings/load.ts';
 import { exitSoon, stopRequested } from '../stop.ts';
+import { warmUpSoon } from '../warm-up.ts';
 
 /** Longer than the gaps within one long fetch. */
 const THRIFTY_MS = 10_000;
@@ -26,7 +27,7 @@ function spareMemory(): void {
 }
 
 async function overStdio(given: Session): Promise<void> {
-  const session = { ...given, onLongWork: spareMemory };
+  const session = { ...given, onListed: warmUpSoon, onLongWork: spareMemory };
   const server = serveStdio(() => createServer(session), { onerror: ({ message }) => log(message) });
   if (process.stdin.isTTY)
     log('Waiting for an MCP client on standard input. Ctrl-C stops; `leadout help` has the rest.');

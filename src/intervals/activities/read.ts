@@ -27,6 +27,7 @@ export const cadenceFactor = (sport: string | undefined): number => (sport && is
 
 function powerFigures(wire: WireActivity): Partial<Activity> {
   return {
+    sweet_spot_s: asNumber(asObjects(wire.icu_zone_times).find(({ id }) => id === 'SS')?.secs),
     ...pick(wire, asAmount, {
       avg_w: 'icu_average_watts',
       normalized_w: 'icu_weighted_avg_watts',
@@ -35,7 +36,6 @@ function powerFigures(wire: WireActivity): Partial<Activity> {
       left_right_pct: 'avg_lr_balance',
       eftp_w: 'icu_pm_ftp',
     }),
-    sweet_spot_s: asNumber(asObjects(wire.icu_zone_times).find(({ id }) => id === 'SS')?.secs),
     ...pick(wire, (joules) => scaled(joules, 0.001), {
       work_kj: 'icu_joules',
       work_above_ftp_kj: 'icu_joules_above_ftp',
@@ -69,6 +69,7 @@ function meanSpeed(wire: WireActivity): number | undefined {
 function sensorFigures(wire: WireActivity): Partial<Activity> {
   const [power, heart, pace] = [!wire.icu_ignore_power, !wire.icu_ignore_hr, !wire.ignore_pace];
   return {
+    zone_s: zoneTimes(wire),
     ...(power && powerFigures(wire)),
     ...(heart && pick(wire, asPositive, { avg_hr: 'average_heartrate', max_hr: 'max_heartrate' })),
     ...(heart && pick(wire, asNumber, { hr_load: 'hr_load', trimp: 'trimp' })),
@@ -78,7 +79,6 @@ function sensorFigures(wire: WireActivity): Partial<Activity> {
     ...(power &&
       heart &&
       pick(wire, asPositive, { efficiency: 'icu_efficiency_factor', power_per_beat: 'icu_power_hr' })),
-    zone_s: zoneTimes(wire),
   };
 }
 
@@ -90,9 +90,10 @@ export function readActivity(wire: WireActivity): Activity | undefined {
   if (asText(wire._note) || !sport) return { ...known, restricted: true };
   const paired_event_id = asPositive(wire.paired_event_id);
   return {
-    ...known,
+    // An object that opens with a spread gets a shape of its own in V8, and takes twice as long to fill.
     restricted: false,
     sport,
+    ...known,
     ...pick(wire, asText, {
       name: 'name',
       description: 'description',

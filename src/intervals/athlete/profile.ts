@@ -88,8 +88,7 @@ function readHeight({ height, height_units }: Wire<'WithSportSettings'>): Athlet
   return metres && metres < 2.8 ? { metres, in_feet: height_units === 'FEET' } : undefined;
 }
 
-function readAthlete(wire: Wire<'WithSportSettings'>): Athlete | undefined {
-  const identity = readIdentity(wire);
+function readProfile(wire: Wire<'WithSportSettings'>): Omit<Athlete, 'id' | 'name' | 'time_zone'> {
   const planId = asPositive(wire.training_plan_id);
   const uploads = Object.entries(wire).flatMap(([key, on]) => {
     const [, service] = /^(?:icu_)?(\w+)_upload_workouts$/.exec(key) ?? [];
@@ -104,33 +103,40 @@ function readAthlete(wire: Wire<'WithSportSettings'>): Athlete | undefined {
     String(type),
     { fitness: asNumber(ctlFactor) ?? 1, fatigue: asNumber(atlFactor) ?? 1 },
   ]);
-  return (
-    identity && {
-      ...identity,
-      units: {
-        distance: /feet|imperial|mile/i.test(String(wire.measurement_preference)) ? 'mi' : 'km',
-        weight: wire.weight_pref_lb === true ? 'lb' : 'kg',
-        temperature: wire.fahrenheit === true ? 'f' : 'c',
-      },
-      sex: asText(wire.sex),
-      born: asDate(wire.icu_date_of_birth),
-      height: readHeight(wire),
-      weight_kg: asPositive(wire.icu_weight) ?? asPositive(wire.weight),
-      resting_hr: asPositive(wire.icu_resting_hr),
-      dormant: wire.status === 'DORMANT',
-      form_as_percent: wire.icu_form_as_percent === true,
-      load_factors: Object.fromEntries(factors),
-      sport_settings: asObjects(wire.sportSettings).map(readSportSettings),
-      availability: present(asObjects(wire.training_availability).map(readDayAvailability)),
-      ...readCustomFields(asObjects(wire.custom_items)),
-      lacks_custom_items: wire.custom_items === undefined || undefined,
-      workout_uploads: Object.fromEntries(uploads),
-      upload_filters: filters.length > 0 ? Object.fromEntries(filters) : undefined,
-      garmin_activities: wire.icu_garmin_sync_activities === true,
-      garmin_wellness: wire.icu_garmin_download_wellness === true,
-      assigned_plan: planId ? { id: planId, start: asDate(wire.training_plan_start_date) } : undefined,
-    }
-  );
+  return {
+    units: {
+      distance: /feet|imperial|mile/i.test(String(wire.measurement_preference)) ? 'mi' : 'km',
+      weight: wire.weight_pref_lb === true ? 'lb' : 'kg',
+      temperature: wire.fahrenheit === true ? 'f' : 'c',
+    },
+    sex: asText(wire.sex),
+    born: asDate(wire.icu_date_of_birth),
+    height: readHeight(wire),
+    weight_kg: asPositive(wire.icu_weight) ?? asPositive(wire.weight),
+    resting_hr: asPositive(wire.icu_resting_hr),
+    dormant: wire.status === 'DORMANT',
+    form_as_percent: wire.icu_form_as_percent === true,
+    load_factors: Object.fromEntries(factors),
+    sport_settings: asObjects(wire.sportSettings).map(readSportSettings),
+    availability: present(asObjects(wire.training_availability).map(readDayAvailability)),
+    ...readCustomFields(asObjects(wire.custom_items)),
+    lacks_custom_items: wire.custom_items === undefined || undefined,
+    workout_uploads: Object.fromEntries(uploads),
+    upload_filters: filters.length > 0 ? Object.fromEntries(filters) : undefined,
+    garmin_activities: wire.icu_garmin_sync_activities === true,
+    garmin_wellness: wire.icu_garmin_download_wellness === true,
+    assigned_plan: planId ? { id: planId, start: asDate(wire.training_plan_start_date) } : undefined,
+  };
+}
+
+function readAthlete(wire: Wire<'WithSportSettings'>): Athlete | undefined {
+  const identity = readIdentity(wire);
+  return identity && { ...identity, ...readProfile(wire) };
+}
+
+/** Stands in for a profile that has yet to arrive. The machine's time zone is the best guess at the athlete's. */
+export function unknownAthlete(id: string): Athlete {
+  return { id, name: id, time_zone: new Intl.DateTimeFormat().resolvedOptions().timeZone, ...readProfile({}) };
 }
 
 /** The id `0` stands for the credential's owner. */

@@ -75,6 +75,7 @@ export const listActivities = defineTool({
     'Completed activities, newest first, with totals. Use to find sessions; for totals by period, summarize_training.',
   effect: 'read',
   toolset: 'compact',
+  startsWithRows: true,
   phrases: [
     'recent rides, runs or swims',
     'what did i do last week, list my last ten sessions',

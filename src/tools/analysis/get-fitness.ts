@@ -42,6 +42,7 @@ export const getFitness = defineTool({
     'Fitness (CTL), fatigue (ATL), form (TSB) and ramp over time; future days are projected from the calendar. Use for load trends; for what-ifs, project_fitness.',
   effect: 'read',
   toolset: 'core',
+  startsWithRows: true,
   phrases: [
     'fitness, fatigue and form now',
     'performance management chart',

@@ -79,6 +79,7 @@ export const summarizeTraining = defineTool({
     'Count, time, distance, climb and load per period, over any span. Use for volume, mileage and comparing periods.',
   effect: 'read',
   toolset: 'compact',
+  startsWithRows: true,
   phrases: [
     'weekly mileage or hours',
     'how far, how many or how much did i ride, run or swim this year, so far',

@@ -35,6 +35,7 @@ export const getToday = defineTool({
     'Today\'s date, plan, completed training, recovery against baseline, form, illness or holiday, and next race. Use first for "should I train today?" or anything about today.',
   effect: 'read',
   toolset: 'compact',
+  startsWithRows: true,
   phrases: [
     "am i ready or recovered enough for today's session",
     'should i train, rest, go easy or skip',

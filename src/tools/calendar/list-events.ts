@@ -36,6 +36,7 @@ export const listEvents = defineTool({
     'Calendar entries with ids: workouts, races, notes, illness, holidays. Use for what is planned; get_event has the steps.',
   effect: 'read',
   toolset: 'compact',
+  startsWithRows: true,
   phrases: [
     'upcoming workouts, what is coming up',
     'what is planned or scheduled this week, tomorrow or this weekend',

@@ -26,14 +26,23 @@ export interface Context extends AccountContext, AthleteHistory {
   timeZone: string;
 }
 
-export async function openAccount(call: Call): Promise<AccountContext> {
+async function withAccount(call: Call, account: Account): Promise<AccountContext> {
   const { session } = call;
-  const account = await Account.open(await session.source(), call);
   const journal = async (): Promise<Journal> =>
     new Journal(await session.store(), account.key, (await session.seal?.()) ?? IN_CLEAR);
   const seen = call.plansWrite && session.policy.writes !== 'none' ? await (await journal()).position() : undefined;
   // A call that opens the account again keeps its first position.
   return { seen, ...call, account, policy: session.policy, journal };
+}
+
+/** `rehearsed` is a read of the default athlete's, which is run on a guess of the profile to send its first requests. */
+export async function openAccount(call: Call, rehearsed?: (context: Context) => unknown): Promise<AccountContext> {
+  const headStart = rehearsed && {
+    athleteId: call.session.defaultAthlete,
+    rehearse: async (guess: Account) =>
+      rehearsed(await profileContextFor(await withAccount({ ...call, note() {} }, guess))),
+  };
+  return withAccount(call, await Account.open(await call.session.source(), call, headStart));
 }
 
 export async function athleteIdOf({ account, session }: AccountContext, reference: string): Promise<string> {

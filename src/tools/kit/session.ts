@@ -50,6 +50,8 @@ export interface Session {
   embeddings?: Embeddings;
   files: FileStore;
   facts: FactStore;
+  /** Told as the tools are listed, which a client does some time before its first call. */
+  onListed?(): void;
   /** Told as work of many steps starts, such as fetching years of history. */
   onLongWork?(): void;
   log(message: string): void;

@@ -63,13 +63,21 @@ export function withAthleteAndDay(reply: Reply, { today, athlete }: Context): Re
 }
 
 /** A tool about one athlete. It gains the `athlete` argument, and its handler starts with that athlete resolved. */
-export function defineTool<Shape extends z.ZodRawShape>(definition: Definition<Shape, Context>): Tool {
+export function defineTool<Shape extends z.ZodRawShape>({
+  startsWithRows,
+  ...definition
+}: Definition<Shape, Context> & {
+  /** Its handler first loads activities, wellness or events, which can then be fetched beside the profile. */
+  startsWithRows?: boolean;
+}): Tool {
   return definePlainTool<z.ZodRawShape>({
     ...definition,
     input: { ...definition.input, athlete: athleteArgument },
     async handler({ athlete, ...args }, call) {
-      const context = await contextFor(await openAccount(call), athleteArgument.parse(athlete));
-      return withAthleteAndDay(await definition.handler(args as Args<Shape>, context), context);
+      const handle = (context: Context): Reply | Promise<Reply> => definition.handler(args as Args<Shape>, context);
+      const account = await openAccount(call, startsWithRows && !athlete ? handle : undefined);
+      const context = await contextFor(account, athleteArgument.parse(athlete));
+      return withAthleteAndDay(await handle(context), context);
     },
   });
 }

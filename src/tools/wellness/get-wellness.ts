@@ -96,6 +96,7 @@ export const getWellness = defineTool({
     'Daily HRV, sleep, resting heart rate, weight and ratings, each against its baseline (change_pct is of the latest reading). Use for recovery over time.',
   effect: 'read',
   toolset: 'compact',
+  startsWithRows: true,
   phrases: [
     'hrv trend against baseline',
     'how have i been sleeping, hours last night',
