@@ -28,8 +28,7 @@ const isManual = ({ source }: Activity): boolean => source === 'MANUAL';
 const likeness = (a = 0, b = 0): number => (a && b ? Math.min(a, b) / Math.max(a, b) : 0);
 const isSameSport = (a: Activity, b: Activity): boolean => sportFamily(a.sport ?? '') === sportFamily(b.sport ?? '');
 
-function clashOf(first: Activity, second: Activity): Twins['kind'] | undefined {
-  const apart = startOf(second) - startOf(first);
+function clashOf(first: Activity, second: Activity, apart: number): Twins['kind'] | undefined {
   // Entries without a time of day all start at midnight, so only their figures can tell.
   if (hasNoTime(first) || hasNoTime(second)) {
     const isEqual = lengthOf(first) === lengthOf(second) && first.distance_m === second.distance_m;
@@ -80,16 +79,28 @@ function markedDoneIn(day: readonly Activity[]): Twins[] {
   });
 }
 
+/** Each activity against the few before it that are still going on at its start. */
+function clashesIn(activities: readonly Activity[]): Twins[] {
+  const clashes: Twins[] = [];
+  let going: { first: Activity; start: number; end: number }[] = [];
+  for (const second of activities) {
+    const start = startOf(second);
+    going = going.filter(({ end }) => end >= start).slice(-NEIGHBOURS);
+    for (const { first, start: firstStart } of going) {
+      const kind = clashOf(first, second, start - firstStart);
+      if (kind) clashes.push({ kind, ...ranked(first, second) });
+    }
+    going.push({ first: second, start, end: start + Math.max(SAME_START_S, lengthOf(second)) });
+  }
+  return clashes;
+}
+
 /** Takes activities in order of their start. None is the poorer of two pairs. */
 export function twinsIn(activities: readonly Activity[]): Twins[] {
-  const clashes = activities.flatMap((second, index) =>
-    activities.slice(Math.max(0, index - NEIGHBOURS), index).flatMap((first): Twins[] => {
-      const kind = first.date === second.date || !hasNoTime(first) ? clashOf(first, second) : undefined;
-      return kind ? [{ kind, ...ranked(first, second) }] : [];
-    }),
-  );
-  const marked = [...groupBy(activities, ({ date }) => date).values()].flatMap(markedDoneIn);
-  const surestFirst = [...marked, ...clashes].sort(
+  const manualDays = new Set(activities.filter(isManual).map(({ date }) => date));
+  const onManualDays = activities.filter(({ date }) => manualDays.has(date));
+  const marked = [...groupBy(onManualDays, ({ date }) => date).values()].flatMap(markedDoneIn);
+  const surestFirst = [...marked, ...clashesIn(activities)].sort(
     (a, b) => Number(a.kind === 'overlap') - Number(b.kind === 'overlap'),
   );
   return [...groupBy(surestFirst, ({ poorer }) => poorer).values()]
