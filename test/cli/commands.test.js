@@ -8,7 +8,7 @@ import { environmentFor, PROGRAM, run } from '../support/program.js';
 
 const RIDES = ['2024-05-01', '2025-05-01'].map((date) => ({ type: 'Ride', start_date_local: `${date}T09:00:00` }));
 
-test('the demo shows FTP, last week, a year and recovery, with no colour codes in a pipe', async () => {
+test('the demo shows FTP, last week, a year, recovery and a built plan, with no colour codes in a pipe', async () => {
   const sim = await simulate();
   const temporary = temporaryFolder();
   const env = environmentFor(sim, { LEADOUT_TOOLSET: 'broken', TMPDIR: temporary, TEMP: temporary });
@@ -17,6 +17,7 @@ test('the demo shows FTP, last week, a year and recovery, with no colour codes i
   for (const shown of [/FTP 265 W/, /Threshold 4x8/, /\d{3} activities, [\d.]+ hours/, /HRV, ms +[\d.]+ +[\d.]+/]) {
     expect(stdout).toMatch(shown);
   }
+  expect(stdout).toMatch(/\d\d workouts up to Demo Gran Fondo.+Taper/s);
   expect(stdout).not.toMatch(/undefined|NaN|\[\d+m/);
   expect(sim.requests).toEqual([]);
   expect(readFileSync(/The picture is in (.+)/.exec(stdout)[1], 'latin1').slice(1, 4)).toBe('PNG');

@@ -92,6 +92,17 @@ export const STEPS: Step[] = [
     },
   },
   {
+    question: 'Build me a plan up to my race.',
+    async answer(ask) {
+      const { race, counts, weeks } = await ask<{ race: Row; counts: Row; weeks: Listed }>('build_plan');
+      const headings = { Week: 'week', Phase: 'phase', 'Ride h': 'ride_h', Longest: 'long_ride_h', Sessions: 'key' };
+      return [
+        `${counts.create} workouts up to ${race.name} on ${race.date}, around what the calendar holds. A preview: none is saved.`,
+        ...tableOf(rowsOf(weeks), headings),
+      ];
+    },
+  },
+  {
     question: 'Show me my fitness, and where the plan takes it.',
     async answer(ask) {
       const { summary } = await ask<{ summary: string }>('show_chart', { chart: 'fitness', to: '+4w' });
