@@ -6,7 +6,6 @@ import type { RaceEvidence } from '../../analysis/prediction/evidence.ts';
 import type { RaceTime } from '../../analysis/prediction/model.ts';
 import { present } from '../../lib/lists.ts';
 import { sum } from '../../lib/numbers.ts';
-import { solveRising } from '../../lib/solve.ts';
 import { sportFamily } from '../../training/sports.ts';
 import { type Paced, timeWithin } from './leg.ts';
 import { planRide, type RidePlan } from './ride.ts';
@@ -18,9 +17,6 @@ const MOST_SECTIONS = { alone: 8, ofSeveral: 4 };
 const SWIM = { threshold_m: 1500, fade: 0.04, openWater: 1.05, doubt: 0.12 };
 /** Both together. Longer races have longer ones. */
 const TRANSITIONS = { seconds: 180, per_m: 0.0025, doubt: 0.4 };
-/** Against air and water, time grows by only this power of the effort saved. On foot it grows in step. */
-const EASED_AGAINST_DRAG = 0.4;
-const MOST_EASED = 100;
 
 export interface EnteredLeg {
   /** A type, such as GravelRide. */
@@ -69,12 +65,12 @@ const isRide = ({ sport }: EnteredLeg): boolean => sportFamily(sport) === 'Ride'
 
 export const isBeyond = ({ effort }: RidePlan): boolean => effort?.demand === 'beyond';
 
-/** The legs' times that add up to `seconds`, each eased by the same share of its effort. A given power stays. */
+/** The legs' times that add up to `seconds`, each slower by the same share. The ride at a given power stays. */
 function easedTimes(legs: readonly PlannedLeg[], seconds: number, isPowerGiven: boolean): number[] {
-  const exponentOf = (leg: PlannedLeg): number =>
-    sportFamily(leg.sport) === 'Run' ? 1 : isRide(leg) && isPowerGiven ? 0 : EASED_AGAINST_DRAG;
-  const timesAt = (ease: number): number[] => legs.map((leg) => (leg.time?.likely ?? 0) * ease ** exponentOf(leg));
-  return timesAt(solveRising((ease) => sum(timesAt(ease)), seconds, 1, MOST_EASED));
+  const likelyOf = ({ time }: PlannedLeg): number => time?.likely ?? 0;
+  const eased = legs.filter((leg) => !(isPowerGiven && isRide(leg)));
+  const share = (seconds - sum(legs.map(likelyOf))) / sum(eased.map(likelyOf));
+  return legs.map((leg) => likelyOf(leg) * (eased.includes(leg) ? 1 + share : 1));
 }
 
 /** What follows a ride that cannot be held has no time and no pacing. */

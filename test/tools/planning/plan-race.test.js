@@ -106,7 +106,7 @@ describe('plan_race', () => {
     expect(await failure('plan_race', { race: 'next', sport: 'Ride' })).toMatch(/triathlon/);
   });
 
-  test('eases every leg for an easy goal', async () => {
+  test('eases every leg by the same share for an easy goal', async () => {
     const { call } = await athleteWith(ATHLETE);
     const { legs, transitions, goal } = await call('plan_race', {
       sport: 'Triathlon',
@@ -117,7 +117,9 @@ describe('plan_race', () => {
     expect(Math.abs(paced[0] + paced[1] + paced[2] + secondsOf(transitions) - 10_200)).toBeLessThan(10);
     const { power, sections } = legs[1];
     expect([power.mean_w, goal.power_w]).toEqual(Array(2).fill(rows(sections)[0].power_w));
-    expect(power.mean_w / power.sustainable_mean_w).toBeCloseTo(secondsOf(legs[2].likely.time) / paced[2], 1);
+    const likely = legs.map((leg) => secondsOf(leg.likely.time));
+    const slower = (10_200 - secondsOf(transitions)) / (likely[0] + likely[1] + likely[2]);
+    for (const leg of [0, 1, 2]) expect(paced[leg] / likely[leg]).toBeCloseTo(slower, 2);
   });
 
   test('times a power that cannot be held, and builds nothing on it', async () => {
