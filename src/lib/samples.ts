@@ -9,8 +9,19 @@ export interface Span {
   end: number;
 }
 
-export function at(values: ArrayLike<number>, index: number): number {
-  return values[index] ?? Number.NaN;
+/** Only for samples, and never out of bounds: once V8 has seen anything else here, every caller is slow. */
+export function at(series: Samples, index: number): number {
+  return index >= 0 && index < series.length ? (series[index] ?? Number.NaN) : Number.NaN;
+}
+
+/** As `at`, for any other list of numbers. */
+export const nth = (values: ArrayLike<number>, index: number): number => values[index] ?? Number.NaN;
+
+/** Null becomes missing. */
+export function samplesOf(values: readonly (number | null)[]): Samples {
+  const series = new Float64Array(values.length);
+  for (let index = 0; index < values.length; index++) series[index] = values[index] ?? Number.NaN;
+  return series;
 }
 
 export function known(series: Samples): Samples {
@@ -58,7 +69,8 @@ export function runningKnown(series: Samples): Samples {
 
 /** The mean of the known values from `before` seconds earlier to `after` seconds later. Missing stays missing. */
 export function smoothed(series: Samples, before: number, after = before): Samples {
-  const [sums, counts] = [runningTotals(series), runningKnown(series)];
+  const sums = runningTotals(series);
+  const counts = runningKnown(series);
   const means = series.slice();
   for (let index = 0; index < series.length; index++) {
     if (Number.isNaN(series[index])) continue;
@@ -71,21 +83,27 @@ export function smoothed(series: Samples, before: number, after = before): Sampl
 
 /** The first index of a rising list whose value is at least `value`, or its length. */
 export function firstReaching(rising: ArrayLike<number>, value: number): number {
-  let [low, high] = [0, rising.length];
+  let low = 0;
+  let high = rising.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
     // Running totals carry rounding error, which must not push a boundary into the next second.
-    if (at(rising, middle) < value - 1e-6) low = middle + 1;
+    if (nth(rising, middle) < value - 1e-6) low = middle + 1;
     else high = middle;
   }
   return low;
 }
 
+export function indexesWhere(length: number, passes: (index: number) => boolean): number[] {
+  const indexes: number[] = [];
+  for (let index = 0; index < length; index++) if (passes(index)) indexes.push(index);
+  return indexes;
+}
+
 /** Every unbroken run of seconds that pass a test. */
 export function runsWhere(length: number, passes: (index: number) => boolean): Span[] {
   const runs: Span[] = [];
-  for (let index = 0; index < length; index++) {
-    if (!passes(index)) continue;
+  for (const index of indexesWhere(length, passes)) {
     const last = runs.at(-1);
     if (last?.end === index) last.end++;
     else runs.push({ start: index, end: index + 1 });

@@ -166,6 +166,8 @@ describe('riding', () => {
     expect(Math.abs(fit.cda_m2 - 0.3)).toBeLessThan(0.02);
     const driven = [stretches[0], { ...stretches[1], speed: 12 }];
     expect(riderOf(timelineOf(record(driven)), 'Ride').withheld).toMatch(/fits no physics/);
+    // Of those 80 kg, a rider of 78 would leave 2 for the bike.
+    expect(riderOf(timelineOf(record(stretches)), 'Ride', 78).mass_kg).toBe(85);
   });
 });
 

@@ -8,7 +8,8 @@ import type { Timeline } from '../recording/timeline.ts';
 
 const CELL_M = 50;
 const MOST_CELLS = 3000;
-const SMOOTHING_REACH_M = 75;
+/** It shrinks towards the ends. */
+const SMOOTHING_REACH_M = { least: 0.1, most: 75 };
 const [SHORTEST_M, LONGEST_M] = [200, 2_000_000];
 /** A step this high, and steeper than a ladder, is a hole in the map or an altimeter resetting. */
 const FALSE_STEP_M = 20;
@@ -72,26 +73,26 @@ function laidOut(metres: number, heightAt: (place: number) => number, surveyed: 
 /** The points that have a height, each further on than the last, with false steps taken out. */
 function profileOf({ distance, altitude = new Float64Array() }: Track): { places: Samples; heights: Samples } {
   const [places, heights, errors] = [altitude.slice(), altitude.slice(), altitude.slice()];
-  let [count, place, height, error] = [0, -1, Number.NaN, 0];
-  for (let index = 0; index < altitude.length; index++) {
-    const run = at(distance, index) - place;
-    if (Number.isNaN(altitude[index]) || !(run > 0)) continue;
-    const rise = at(altitude, index) - height;
-    if (Math.abs(rise) > Math.max(FALSE_STEP_M, run)) error += rise;
-    place = at(distance, index);
-    height = at(altitude, index);
-    places[count] = place;
-    heights[count] = height - error;
-    errors[count++] = error;
-  }
+  const last = { count: 0, place: -1, height: Number.NaN, error: 0 };
+  altitude.forEach((height, index) => {
+    const place = at(distance, index);
+    if (Number.isNaN(height) || !(place > last.place)) return;
+    const rise = height - last.height;
+    last.error += Math.abs(rise) > Math.max(FALSE_STEP_M, place - last.place) ? rise : 0;
+    places[last.count] = last.place = place;
+    last.height = height;
+    heights[last.count] = height - last.error;
+    errors[last.count++] = last.error;
+  });
+  const { count } = last;
   const [usual = 0] = quantiles(errors.subarray(0, count), [0.5]);
   return { places: places.subarray(0, count), heights: heights.subarray(0, count).map((mended) => mended + usual) };
 }
 
 /** The deviation of the heights' noise. Noise undoes each rise with the next, where real ground carries on. */
 function noiseOf(heights: Samples): number {
-  const rises = heights.subarray(1).map((height, index) => height - at(heights, index));
-  const undone = rises.subarray(1).map((rise, index) => -rise * at(rises, index));
+  const riseTo = (index: number): number => at(heights, index) - at(heights, index - 1);
+  const undone = heights.map((_, index) => -riseTo(index) * riseTo(index - 1));
   return Math.sqrt(Math.max(0, average(undone) ?? 0));
 }
 
@@ -117,19 +118,19 @@ export function courseAlong(track: Track): Course {
   const areas = runningTotals(
     places.map((place, index) => ((at(places, index + 1) - place) * (at(heights, index) + at(heights, index + 1))) / 2),
   );
-  function reading(place: number): { height: number; area: number } {
+  function areaTo(place: number): number {
     const index = clamp(firstReaching(places, place) - 1, 0, places.length - 2);
-    const [past, base] = [place - at(places, index), at(heights, index)];
-    const height = base + (past * (at(heights, index + 1) - base)) / (at(places, index + 1) - at(places, index));
-    return { height, area: at(areas, index) + (past * (base + height)) / 2 };
+    const past = place - at(places, index);
+    const slope = (at(heights, index + 1) - at(heights, index)) / (at(places, index + 1) - at(places, index));
+    return at(areas, index) + past * (at(heights, index) + (slope * past) / 2);
   }
   function heightAt(place: number): number {
     const here = clamp(place, first, last);
-    const reach = Math.min(SMOOTHING_REACH_M, here - first, last - here);
-    return reach < 1 ? reading(here).height : (reading(here + reach).area - reading(here - reach).area) / (2 * reach);
+    const reach = clamp(Math.min(here - first, last - here), SMOOTHING_REACH_M.least, SMOOTHING_REACH_M.most);
+    return (areaTo(here + reach) - areaTo(here - reach)) / (2 * reach);
   }
   const course = laidOut(metres, heightAt, (last - first) / metres);
-  const averaged = Math.max(1, (2 * SMOOTHING_REACH_M * places.length) / (last - first));
+  const averaged = Math.max(1, (2 * SMOOTHING_REACH_M.most * places.length) / (last - first));
   const slack = (NOISE_DEVIATIONS * noiseOf(heights)) / Math.sqrt(averaged);
   return headed({ ...course, heights: steadied(course.heights, slack) }, distance, heading);
 }

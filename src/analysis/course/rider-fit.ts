@@ -1,14 +1,15 @@
 // A rider's drag, rolling resistance and mass, from the work that their own rides took.
 
 import { clamp, sum } from '../../lib/numbers.ts';
-import { at, average, quantiles, smoothed, total } from '../../lib/samples.ts';
+import { at, average, nth, quantiles, smoothed, total } from '../../lib/samples.ts';
 import { percentile } from '../../lib/statistics.ts';
 import type { Withheld } from '../../lib/withheld.ts';
-import { sliceOf, type Timeline } from '../recording/timeline.ts';
+import type { Timeline } from '../recording/timeline.ts';
 import { type Course, courseOfRecording, gradeOf } from './course.ts';
 import { airDensity, DRIVETRAIN, GRAVITY, type Rider, rideWithMean } from './riding.ts';
 
-const BIKE_KG = 9;
+/** With shoes, clothes and bottles. */
+const BIKE_KG = { usual: 9, least: 7 };
 const USUAL = { weight_kg: 75, cda_m2: 0.36, top_mps: 15 };
 /** The surfaces that are modelled, by sport. */
 const ROLLING = { Ride: 0.005, GravelRide: 0.01 };
@@ -25,7 +26,7 @@ const REAL = { miss: 0.5, mass: { least: 0.6, most: 1.7 }, cda: { least: 0.14, m
 
 export function usualRider(weight_kg = USUAL.weight_kg, surface: Surface = 'Ride'): Rider {
   const cda_m2 = USUAL.cda_m2 * (weight_kg / USUAL.weight_kg) ** (2 / 3);
-  return { mass_kg: weight_kg + BIKE_KG, cda_m2, crr: ROLLING[surface], top_mps: USUAL.top_mps };
+  return { mass_kg: weight_kg + BIKE_KG.usual, cda_m2, crr: ROLLING[surface], top_mps: USUAL.top_mps };
 }
 
 /** A minute's watts at the wheel, and the watts that each unit of mass, rolling force and drag area took of them. */
@@ -35,25 +36,20 @@ interface Stretch {
 }
 
 function stretchesOf(timeline: Timeline): Stretch[] {
-  const { metres, altitude } = timeline;
-  if (!metres || !altitude) return [];
+  const { metres, altitude, elapsed } = timeline;
+  if (!metres || !altitude || !timeline.power) return [];
   const [speeds, heights] = [smoothed(metres, 2), smoothed(altitude, 2)];
   const stretches: Stretch[] = [];
   for (let start = 3, end = start + STRETCH_S; end < timeline.length - 3; start = end, end += STRETCH_S) {
-    const { power, elapsed } = sliceOf(timeline, { start, end });
+    const power = timeline.power.subarray(start, end);
     const moving = speeds.subarray(start, end);
-    const isPaused = at(elapsed, STRETCH_S - 1) - at(elapsed, 0) > STRETCH_S + 10;
+    const isPaused = at(elapsed, end - 1) - at(elapsed, start) > STRETCH_S + 10;
     // A rider who coasts much may be braking, which no meter records.
-    if (
-      !power ||
-      isPaused ||
-      power.filter((watts) => watts > PEDALLING_W).length < STRETCH_S / 2 ||
-      total(moving) < STRETCH_S
-    )
+    if (isPaused || power.filter((watts) => watts > PEDALLING_W).length < STRETCH_S / 2 || total(moving) < STRETCH_S)
       continue;
     const gained =
       GRAVITY * (at(heights, end) - at(heights, start)) + (at(speeds, end) ** 2 - at(speeds, start) ** 2) / 2;
-    const air = (airDensity(at(heights, start)) / 2) * total(moving.map((speed) => speed ** 3));
+    const air = (airDensity(at(heights, start)) / 2) * total(moving.map((speed) => speed * speed * speed));
     const takes = [gained, GRAVITY * total(moving), air].map((joules) => joules / STRETCH_S);
     if (takes.every(Number.isFinite)) stretches.push({ watts: DRIVETRAIN * (average(power) ?? 0), takes });
   }
@@ -61,22 +57,27 @@ function stretchesOf(timeline: Timeline): Stretch[] {
 }
 
 const weighted = (terms: readonly number[], values: readonly number[]): number =>
-  sum(terms.map((term, index) => term * at(values, index)));
+  sum(terms.map((term, index) => term * nth(values, index)));
 
 /** Least squares, drawn towards the usual values as far as the ride leaves each in doubt. */
-function fitted(stretches: readonly Stretch[], usual: readonly number[], doubts: readonly number[]): number[] {
+function fitted(
+  stretches: readonly Stretch[],
+  usual: readonly number[],
+  doubts: readonly number[],
+  least_kg = 0,
+): number[] {
   const values = [...usual];
   const products = usual.map((_, row) =>
-    usual.map((_, column) => sum(stretches.map(({ takes }) => at(takes, row) * at(takes, column)))),
+    usual.map((_, column) => sum(stretches.map(({ takes }) => nth(takes, row) * nth(takes, column)))),
   );
-  const worked = usual.map((_, row) => sum(stretches.map(({ takes, watts }) => at(takes, row) * watts)));
+  const worked = usual.map((_, row) => sum(stretches.map(({ takes, watts }) => nth(takes, row) * watts)));
   for (let turn = 0; turn < 600; turn++) {
     const index = turn % values.length;
     const row = products[index] ?? [];
-    const pull = (DOUBT.watts / (at(usual, index) * at(doubts, index))) ** 2;
-    const slope = at(worked, index) - weighted(row, values);
-    const step = (slope + pull * (at(usual, index) - at(values, index))) / (at(row, index) + pull);
-    values[index] = Math.max(at(usual, index) / 3, at(values, index) + step);
+    const pull = (DOUBT.watts / (nth(usual, index) * nth(doubts, index))) ** 2;
+    const slope = nth(worked, index) - weighted(row, values);
+    const step = (slope + pull * (nth(usual, index) - nth(values, index))) / (nth(row, index) + pull);
+    values[index] = Math.max(nth(usual, index) / 3, index === 0 ? least_kg : 0, nth(values, index) + step);
   }
   return values;
 }
@@ -95,17 +96,23 @@ export function riderOf(timeline: Timeline, surface: Surface, weight_kg?: number
   const course = stretches.length >= FEWEST_STRETCHES && courseOfRecording(timeline);
   if (!course) return { withheld: 'has too little power, distance and altitude' };
   const usual = usualRider(weight_kg, surface);
-  const values = fitted(
-    stretches,
-    [usual.mass_kg, usual.mass_kg * usual.crr, usual.cda_m2],
-    [weight_kg ? DOUBT.weighed : DOUBT.unweighed, DOUBT.rolling, DOUBT.drag],
-  );
+  const fit = (least_kg?: number): number[] =>
+    fitted(
+      stretches,
+      [usual.mass_kg, usual.mass_kg * usual.crr, usual.cda_m2],
+      [weight_kg ? DOUBT.weighed : DOUBT.unweighed, DOUBT.rolling, DOUBT.drag],
+      least_kg,
+    );
+  const free = fit();
+  // An altimeter's noise is climbing that took no work, which makes any rider seem lighter.
+  const least_kg = weight_kg ? weight_kg + BIKE_KG.least : 0;
+  const values = nth(free, 0) < least_kg ? fit(least_kg) : free;
   const [mass_kg = 0, rolling = 0, cda_m2 = 0] = values;
   const miss =
     Math.hypot(...stretches.map(({ watts, takes }) => watts - weighted(takes, values))) /
     Math.hypot(...stretches.map(({ watts }) => watts));
   const isWithin = (value: number, { least, most }: typeof REAL.cda): boolean => value >= least && value <= most;
-  if (miss > REAL.miss || !isWithin(mass_kg / usual.mass_kg, REAL.mass) || !isWithin(cda_m2, REAL.cda))
+  if (miss > REAL.miss || !isWithin(nth(free, 0) / usual.mass_kg, REAL.mass) || !isWithin(cda_m2, REAL.cda))
     return { withheld: 'fits no physics: its power does not explain its speed and climbing' };
 
   const rider = { mass_kg, cda_m2, crr: rolling / mass_kg, top_mps: topSpeedOn(course, timeline) };

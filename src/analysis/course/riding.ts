@@ -2,7 +2,7 @@
 
 import { clamp } from '../../lib/numbers.ts';
 import { at, type Samples } from '../../lib/samples.ts';
-import { solveRising } from '../../lib/solve.ts';
+import { solvePowerLaw } from '../../lib/solve.ts';
 import { spentAfter } from '../recording/w-balance.ts';
 import { type Course, cellsOf, gradeOf } from './course.ts';
 import { airIn, type Wind } from './weather.ts';
@@ -13,7 +13,8 @@ export const DRIVETRAIN = 0.975;
 const SURGE = { up: 4, most: 0.2, down: 15 };
 /** Climbs may draw on this share of W′, and on what is left of that share over no less than this time. */
 const CLIMBING_RESERVE = { share: 0.5, seconds: 180 };
-const [LEAST_W, MOST_W, FINEST_W] = [1, 1500, 0.02];
+const [LEAST_W, USUAL_W, MOST_W] = [1, 200, 1500];
+const STARTING_MPS = 8;
 
 export interface Rider {
   /** With the bike. */
@@ -62,41 +63,68 @@ function ceilingOf(limits: PowerLimits | undefined, spent: number, work: number)
   return late && work > late.after_j ? Math.min(fresh, late.watts) : fresh;
 }
 
-/** The ride that holds `level` watts on the flat, more uphill and less downhill. It starts at speed. */
-export function rideAt({ course, rider, wind, limits }: Riding, level: number): Ride {
-  const { mass_kg, cda_m2, crr, top_mps } = rider;
-  const [times, watts] = [new Float64Array(cellsOf(course)), new Float64Array(cellsOf(course))];
-  let [speed, seconds, work, fourths, spent, deepest_j] = [8, 0, 0, 0, 0, 0];
-  for (let cell = 0; cell < times.length; cell++) {
+/** What resists a rider in one cell. */
+interface Ground {
+  grade: number;
+  /** Newtons, at any speed. */
+  steady: number;
+  /** Newtons for each (m/s)² through the air, which meets the rider at `head` m/s more than their speed. */
+  drag: number;
+  head: number;
+  /** Newtons for each (m/s)² gained over the cell. */
+  inertia: number;
+}
+
+function groundOf({ course, rider: { mass_kg, cda_m2, crr }, wind }: Riding): Ground[] {
+  return Array.from({ length: cellsOf(course) }, (_, cell) => {
     const grade = clamp(gradeOf(course, cell), -0.4, 0.4);
-    const shape = 1 + clamp(grade * (grade > 0 ? SURGE.up : SURGE.down), -1, SURGE.most);
-    let power = Math.min(level * shape, Math.max(level, ceilingOf(limits, spent, work)));
     const { head, swirl } = airIn(course, cell, wind);
     const drag = (airDensity(at(course.heights, cell)) * cda_m2) / 2;
     const steady = mass_kg * GRAVITY * (grade + crr * Math.sqrt(1 - grade ** 2)) + drag * swirl;
-    const inertia = cell === 0 ? 0 : mass_kg / (2 * course.cell_m);
-    const before = speed;
-    const forceAt = (v: number): number =>
-      steady + drag * (v + head) * Math.abs(v + head) + inertia * (v * v - before * before);
-    // Newton's method on the balance of forces, which rises with speed.
-    for (let turn = 0, change = 1; turn < 50 && Math.abs(change) > 1e-3; turn++) {
-      const push = (DRIVETRAIN * Math.max(power, 1)) / speed;
-      change = (push - forceAt(speed)) / (2 * drag * Math.abs(speed + head) + 2 * inertia * speed + push / speed);
-      speed = clamp(speed + change, speed / 2, speed * 2);
-    }
-    if (grade < 0 && speed > top_mps) {
-      speed = top_mps;
-      power = clamp((forceAt(speed) * speed) / DRIVETRAIN, 0, power);
+    return { grade, steady, drag, head, inertia: cell === 0 ? 0 : mass_kg / (2 * course.cell_m) };
+  });
+}
+
+const forceOn = ({ steady, drag, head, inertia }: Ground, speed: number, before: number): number =>
+  steady + drag * (speed + head) * Math.abs(speed + head) + inertia * (speed * speed - before * before);
+
+/** By Newton's method on the balance of forces, which rises with speed. */
+function speedOn(ground: Ground, power: number, before: number): number {
+  const { drag, head, inertia } = ground;
+  let speed = before;
+  for (let turn = 0, change = 1; turn < 50 && Math.abs(change) > 1e-3; turn++) {
+    const push = (DRIVETRAIN * Math.max(power, 1)) / speed;
+    const stiffness = 2 * drag * Math.abs(speed + head) + 2 * inertia * speed + push / speed;
+    change = (push - forceOn(ground, speed, before)) / stiffness;
+    speed = clamp(speed + change, speed / 2, speed * 2);
+  }
+  return speed;
+}
+
+/** The ride that holds `level` watts on the flat, more uphill and less downhill. It starts at speed. */
+function rideAt({ course, rider, limits }: Riding, cells: readonly Ground[], level: number): Ride {
+  const [times, watts] = [new Float64Array(cells.length), new Float64Array(cells.length)];
+  const now = { speed: STARTING_MPS, seconds: 0, work: 0, fourths: 0, spent: 0, deepest_j: 0 };
+  cells.forEach((ground, cell) => {
+    const { grade } = ground;
+    const shape = 1 + clamp(grade * (grade > 0 ? SURGE.up : SURGE.down), -1, SURGE.most);
+    let power = Math.min(level * shape, Math.max(level, ceilingOf(limits, now.spent, now.work)));
+    let speed = speedOn(ground, power, now.speed);
+    if (grade < 0 && speed > rider.top_mps) {
+      speed = rider.top_mps;
+      power = clamp((forceOn(ground, speed, now.speed) * speed) / DRIVETRAIN, 0, power);
     }
     const time = course.cell_m / speed;
     times[cell] = time;
     watts[cell] = power;
-    seconds += time;
-    work += power * time;
-    fourths += (power * power) ** 2 * time;
-    spent = limits ? spentAfter(spent, power, time, limits) : 0;
-    deepest_j = Math.max(deepest_j, spent);
-  }
+    now.speed = speed;
+    now.seconds += time;
+    now.work += power * time;
+    now.fourths += (power * power) ** 2 * time;
+    now.spent = limits ? spentAfter(now.spent, power, time, limits) : 0;
+    now.deepest_j = Math.max(now.deepest_j, now.spent);
+  });
+  const { seconds, work, fourths, deepest_j } = now;
   return {
     times,
     watts,
@@ -108,17 +136,17 @@ export function rideAt({ course, rider, wind, limits }: Riding, level: number): 
   };
 }
 
-/** The ride at which a figure that rises with effort reaches a value, or the nearest that comes to it. */
-export function rideWhere(riding: Riding, figureOf: (ride: Ride) => number, value: number, most_w = MOST_W): Ride {
-  let ride = rideAt(riding, most_w);
-  function figureAt(level: number): number {
-    if (Math.abs(level - ride.level_w) > FINEST_W) ride = rideAt(riding, level);
-    return figureOf(ride);
+/** The ride at which a share that rises with effort reaches 1, or the nearest that comes to it. */
+export function rideWhere(riding: Riding, shareOf: (ride: Ride) => number, guess_w = USUAL_W, most_w = MOST_W): Ride {
+  const cells = groundOf(riding);
+  let ride = rideAt(riding, cells, guess_w);
+  function rideOf(level: number): Ride {
+    if (level !== ride.level_w) ride = rideAt(riding, cells, level);
+    return ride;
   }
-  figureAt(solveRising(figureAt, value, LEAST_W, most_w));
-  return ride;
+  return rideOf(solvePowerLaw((level) => shareOf(rideOf(level)), LEAST_W, most_w, guess_w));
 }
 
 /** The mean falls short on a course that descends too much to pedal. */
 export const rideWithMean = (riding: Riding, watts: number): Ride =>
-  rideWhere(riding, ({ mean_w }) => mean_w, watts, Math.max(400, 2 * watts));
+  rideWhere(riding, ({ mean_w }) => mean_w / watts, watts, Math.max(400, 2 * watts));

@@ -1,4 +1,4 @@
-import { at, firstReaching, type Span } from '../../lib/samples.ts';
+import { at, firstReaching, nth, type Span } from '../../lib/samples.ts';
 import { type Course, cellsOf, climbOf, gradeOf, wholeOf } from './course.ts';
 
 const SHORTEST = { metres: 400, share: 0.015 };
@@ -30,10 +30,10 @@ export function terrainOf(course: Course, span: Span): Terrain {
 /** Where a stretch lies furthest from the straight line between its ends. */
 function sharpestBend(course: Course, { start, end }: Span, margin: number): { cell: number; off_m: number } {
   const rise = gradeOf(course, start, end) * course.cell_m;
-  const bend = { cell: start, off_m: 0 };
+  let bend = { cell: start, off_m: 0 };
   for (let cell = start + margin; cell <= end - margin; cell++) {
     const off_m = Math.abs(at(course.heights, cell) - at(course.heights, start) - rise * (cell - start));
-    if (off_m > bend.off_m) Object.assign(bend, { cell, off_m });
+    if (off_m > bend.off_m) bend = { cell, off_m };
   }
   return bend;
 }
@@ -45,7 +45,7 @@ function sharpestBend(course: Course, { start, end }: Span, margin: number): { c
 export function sectionsOf(course: Course, most: number): Span[] {
   if (course.surveyed === 0) return [wholeOf(course)];
   const margin = Math.ceil(Math.max(SHORTEST.metres, SHORTEST.share * course.metres) / course.cell_m);
-  const between = (marks: number[]): Span[] => marks.slice(1).map((end, index) => ({ start: at(marks, index), end }));
+  const between = (marks: number[]): Span[] => marks.slice(1).map((end, index) => ({ start: nth(marks, index), end }));
   function cutFurther(marks: number[], limit: number, least_m: number, isOpen = (_: Span) => true): number[] {
     const [bend] = between(marks)
       .filter(isOpen)

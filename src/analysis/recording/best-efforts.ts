@@ -1,4 +1,4 @@
-import { at, firstReaching, runningKnown, runningTotals, type Samples, type Span } from '../../lib/samples.ts';
+import { at, firstReaching, nth, runningKnown, runningTotals, type Samples, type Span } from '../../lib/samples.ts';
 import { type Basis, paceUnitFor } from '../../training/records/athlete.ts';
 import { isSwim } from '../../training/sports.ts';
 import { type Extent, parseLength } from './extent.ts';
@@ -21,19 +21,24 @@ function candidatesFor({ length }: Timeline): Candidates {
   return { values: new Float64Array(length).fill(Number.NaN), ends: new Int32Array(length) };
 }
 
-/** The best, then the best that does not overlap it, and so on. The earliest wins a tie. */
+/** The earliest wins a tie. -1 if none is above zero. */
+function highestIn(values: Samples): number {
+  let best = -1;
+  for (let index = 0; index < values.length; index++)
+    if (at(values, index) > (at(values, best) || 0) + 1e-7) best = index;
+  return best;
+}
+
+/** The best, then the best that does not overlap it, and so on. */
 function bestApart({ values, ends }: Candidates, count: number): BestEffort[] {
   const efforts: BestEffort[] = [];
   while (efforts.length < count) {
-    let [start, value] = [-1, 0];
-    for (let index = 0; index < values.length; index++) {
-      if (at(values, index) > value + 1e-7) [start, value] = [index, at(values, index)];
-    }
+    const start = highestIn(values);
     if (start < 0) break;
-    const end = at(ends, start);
-    efforts.push({ start, end, value });
+    const end = nth(ends, start);
+    efforts.push({ start, end, value: at(values, start) });
     values.fill(Number.NaN, start, end);
-    for (let index = start - 1; index >= 0; index--) if (at(ends, index) > start) values[index] = Number.NaN;
+    for (let index = start - 1; index >= 0; index--) if (nth(ends, index) > start) values[index] = Number.NaN;
   }
   return efforts;
 }
@@ -50,7 +55,8 @@ export function bestByTime(
 ): BestEffort[] {
   const { elapsed, length, [channel]: series } = timeline;
   if (!series || length < seconds) return [];
-  const [sums, counts] = [runningTotals(series), runningKnown(series)];
+  const sums = runningTotals(series);
+  const counts = runningKnown(series);
   const candidates = candidatesFor(timeline);
   const finish = at(elapsed, length - 1) + 1;
   for (let start = 0, end = 0; at(elapsed, start) + seconds <= finish; start++) {

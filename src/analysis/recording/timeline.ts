@@ -1,5 +1,5 @@
 import { UserError } from '../../lib/errors.ts';
-import { at, firstReaching, runningTotals, runsWhere, type Samples, type Span, total } from '../../lib/samples.ts';
+import { at, firstReaching, nth, runningTotals, runsWhere, type Samples, type Span, total } from '../../lib/samples.ts';
 import type { Athlete, Basis, Thresholds } from '../../training/records/athlete.ts';
 import { type RawSamples, type Recording, sampleSpans } from '../../training/records/recording.ts';
 import { effortFactors } from './grade.ts';
@@ -70,7 +70,8 @@ function metresEachSecond(odometer: Samples, { elapsed, sample, speed }: Timelin
     const gained = at(odometer, index) - at(odometer, since);
     const wasPaused = pauseBefore({ elapsed }, index) > 0;
     if (gained > 0 && !(wasPaused && gained > LONGEST_PAUSED_MOVE_M)) {
-      const weight = speed ? total(speed.subarray(since, index)) : 0;
+      let weight = 0;
+      for (let second = since; speed && second < index; second++) weight += speed[second] || 0;
       if (speed && weight > 0) {
         for (let second = since; second < index; second++) metres[second] = (gained * (speed[second] || 0)) / weight;
       } else metres.fill(gained / (index - lastReading), lastReading, index);
@@ -96,7 +97,7 @@ export function timelineOf({ time, channels }: Recording, onFoot = false): Timel
       timeline.sample[position] = index;
       timeline.elapsed[position++] = clock++;
     }
-    clock += at(paused, index);
+    clock += nth(paused, index);
   });
   for (const name of ['power', 'hr', 'cadence', 'speed'] as const) timeline[name] = seriesOf(channels[name], timeline);
   const [altitude, odometer] = [seriesOf(channels.altitude, timeline), seriesOf(channels.distance, timeline)];

@@ -48,7 +48,7 @@ function hardestRide(riding: Riding, { curve }: RiderEvidence, { weather, others
     const watts = sustainablePower(limits, curve, seconds + others_s) * (1 - heatLoss(weather));
     return Math.max(normalized_w / watts, level_w / (MOST_ON_THE_FLAT * watts), deepest_j / limits.w_prime);
   };
-  return rideWhere(riding, strainOf, 1);
+  return rideWhere(riding, strainOf);
 }
 
 function profileDoubt(course: Course): number {
@@ -86,7 +86,7 @@ export function planRide(asked: RideAsked, evidence: RiderEvidence): RidePlan {
       share === undefined ? undefined : share <= WITHIN ? 'within' : share <= STRETCH ? 'a stretch' : 'beyond';
     return { ride, demand, sections: sectionsWith(course, asked.sections, ride.times, ride.watts) };
   }
-  const nearest = goal_s && rideWhere(riding, ({ seconds }) => -seconds, -goal_s);
+  const nearest = goal_s && rideWhere(riding, ({ seconds }) => goal_s / seconds);
   const forGoal = nearest && Math.abs(nearest.seconds / goal_s - 1) < 0.005 ? effortOf(nearest) : undefined;
   const ride = power ? rideWithMean(riding, power) : hardest;
   if (!ride) {

@@ -1,6 +1,6 @@
 // Bursts of power or speed under the absolute limits: too much for how long they last, or unfelt by the body.
 
-import { at, average, quantiles, runsWhere, type Samples, type Span, smoothed } from '../../../lib/samples.ts';
+import { at, average, nth, quantiles, runsWhere, type Samples, type Span, smoothed } from '../../../lib/samples.ts';
 import type { Thresholds } from '../../../training/records/athlete.ts';
 import type { RawSamples, Recording } from '../../../training/records/recording.ts';
 import { secondsIn, USUAL_FTP } from './sensors.ts';
@@ -46,8 +46,8 @@ const partOf = (samples: RawSamples | Samples = [], { start, end }: Span): Sampl
 /** A span with the samples up to some seconds before and after it. */
 function widened(time: readonly number[], span: Span, before: number, after: number): Span {
   let { start, end } = span;
-  while (at(time, span.start) - at(time, start - 1) <= before) start--;
-  while (at(time, end) - at(time, span.end - 1) <= after) end++;
+  while (nth(time, span.start) - nth(time, start - 1) <= before) start--;
+  while (nth(time, end) - nth(time, span.end - 1) <= after) end++;
   return { start, end };
 }
 

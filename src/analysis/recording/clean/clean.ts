@@ -1,6 +1,6 @@
 // The one pass that every recording takes before any figure is worked out. Sample indexes stay as they were.
 
-import { at, joined, runsWhere, type Samples, type Span } from '../../../lib/samples.ts';
+import { joined, nth, runsWhere, type Samples, type Span, samplesOf } from '../../../lib/samples.ts';
 import type { Activity } from '../../../training/records/activity.ts';
 import type { Basis } from '../../../training/records/athlete.ts';
 import type { Recording } from '../../../training/records/recording.ts';
@@ -34,7 +34,7 @@ export function cleaned({ time, channels: recorded }: Recording, activity: Summa
   const recording = { time, channels };
   const fault = (of: Basis, span: Span, size = peakIn(channels[of] ?? [], span)): Fault => ({
     of,
-    start_s: at(time, span.start),
+    start_s: nth(time, span.start),
     seconds: secondsIn(time, span),
     size,
   });
@@ -49,7 +49,7 @@ export function cleaned({ time, channels: recorded }: Recording, activity: Summa
   // Heart rate bears witness to a burst, so its own faults go first.
   const beatFaults = beats.map((span) => fault('hr', span));
   mask('hr', beats);
-  const watts = new Float64Array((channels.power ?? []).map((value) => value ?? Number.NaN));
+  const watts = samplesOf(channels.power ?? []);
   const spikes = joined([
     ...powerSpikes(recording, thresholds?.ftp),
     ...falseBursts(recording, 'power', watts, thresholds),

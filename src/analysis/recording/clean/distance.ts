@@ -1,6 +1,6 @@
 // Distance that was never covered: GPS jumps, and a treadmill's uncalibrated guess.
 
-import { at, joined, runsWhere, type Span } from '../../../lib/samples.ts';
+import { at, joined, nth, runsWhere, type Span } from '../../../lib/samples.ts';
 import type { RawSamples, Recording } from '../../../training/records/recording.ts';
 import { type Sport, sportOf } from '../../../training/sports.ts';
 
@@ -25,7 +25,7 @@ function stepSpeeds(time: readonly number[], odometer: RawSamples): Float64Array
   let last = -1;
   odometer.forEach((metres, index) => {
     if (metres === null) return;
-    if (last >= 0) speeds[index] = (metres - (odometer[last] ?? 0)) / Math.max(1, at(time, index) - at(time, last));
+    if (last >= 0) speeds[index] = (metres - (odometer[last] ?? 0)) / Math.max(1, nth(time, index) - nth(time, last));
     last = index;
   });
   return speeds;
@@ -56,7 +56,7 @@ export function withoutJumps(
       .filter((step) => step > 0 && step <= topSpeed)
       .sort((a, b) => a - b);
     const gained = (raw[end - 1] ?? 0) - (raw[last] ?? 0);
-    const sinceMoved = gained / (at(time, end - 1) - at(time, moved));
+    const sinceMoved = gained / (nth(time, end - 1) - nth(time, moved));
     // An odometer that always moves in leaps has no plain step nearby.
     const usual = nearby[nearby.length >> 1];
     const caughtUp = sinceMoved > 0 && sinceMoved <= Math.min(topSpeed, FASTER_THAN_NEARBY * (usual ?? topSpeed));
@@ -67,9 +67,9 @@ export function withoutJumps(
     } else {
       for (let index = start; index < end; index++) {
         const before = index === start ? last : index - 1;
-        added[index] = (raw[index] ?? 0) - (raw[before] ?? 0) - crossing * (at(time, index) - at(time, before));
+        added[index] = (raw[index] ?? 0) - (raw[before] ?? 0) - crossing * (nth(time, index) - nth(time, before));
       }
-      jumps.push({ start, end, metres: gained - crossing * (at(time, end - 1) - at(time, last)) });
+      jumps.push({ start, end, metres: gained - crossing * (nth(time, end - 1) - nth(time, last)) });
     }
     for (let index = Math.max(0, start - NEARBY); speed && index < end + NEARBY; index++) {
       if ((speed[index] ?? 0) > FASTER_THAN_NEARBY * crossing) speed[index] = crossing;

@@ -1,7 +1,7 @@
 // Readings that no body made. Each rule gives the sample indexes to mask.
 
 import { clamp } from '../../../lib/numbers.ts';
-import { at, runsWhere, type Span } from '../../../lib/samples.ts';
+import { at, indexesWhere, nth, runsWhere, type Span, samplesOf } from '../../../lib/samples.ts';
 import type { RawSamples, Recording } from '../../../training/records/recording.ts';
 
 const BEYOND_HUMAN_W = 2500;
@@ -16,7 +16,7 @@ const HR_BLIP_BPM = 40;
 const ALTITUDE_BLIP_M = 40;
 
 export const secondsIn = (time: readonly number[], { start, end }: Span): number =>
-  at(time, end - 1) - at(time, start) + 1;
+  nth(time, end - 1) - nth(time, start) + 1;
 
 /** The power from which a short burst is examined. */
 export const suspectWatts = (ftp = USUAL_FTP): number => clamp(4 * ftp, 1000, BEYOND_HUMAN_W);
@@ -52,15 +52,14 @@ export function falseZeros({ time, channels: { power = [], cadence = [], altitud
 /** A leap from one sample to the next that is undone as abruptly within seconds. */
 function blips(time: readonly number[], samples: RawSamples, leap: number): Span[] {
   const found: Span[] = [];
-  const stepTo = (index: number): number => (samples[index] ?? Number.NaN) - (samples[index - 1] ?? Number.NaN);
-  for (let start = 1; start < samples.length; start++) {
-    if (!(Math.abs(stepTo(start)) >= leap)) continue;
-    const isSoon = (index: number): boolean => at(time, index) - at(time, start - 1) <= LONGEST_BLIP_S + 1;
+  const values = samplesOf(samples);
+  const stepTo = (index: number): number => at(values, index) - at(values, index - 1);
+  for (const start of indexesWhere(values.length, (index) => Math.abs(stepTo(index)) >= leap)) {
+    if (start <= (found.at(-1)?.end ?? 0)) continue;
+    const isSoon = (index: number): boolean => nth(time, index) - nth(time, start - 1) <= LONGEST_BLIP_S + 1;
     let end = start + 1;
     while (isSoon(end) && !(-Math.sign(stepTo(start)) * stepTo(end) >= leap / 2)) end++;
-    if (!isSoon(end)) continue;
-    found.push({ start, end });
-    start = end;
+    if (isSoon(end)) found.push({ start, end });
   }
   return found;
 }

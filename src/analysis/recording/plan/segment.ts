@@ -1,4 +1,4 @@
-import { at, runningTotals, type Samples, type Span } from '../../../lib/samples.ts';
+import { at, nth, runningTotals, type Samples, type Span } from '../../../lib/samples.ts';
 
 /** What a step should look like in the signal, and what each second more or less than planned costs. */
 export interface Expected {
@@ -26,13 +26,13 @@ function addStep(reached: Samples, signal: Samples, step: Expected): { costs: Sa
   let [head, tail, early] = [0, 0, 0];
   for (let end = 0; end < reached.length; end++) {
     const onTime = end - step.seconds;
-    while (tail > head && ifShort(at(queue, tail - 1)) > ifShort(end)) tail--;
+    while (tail > head && ifShort(nth(queue, tail - 1)) > ifShort(end)) tail--;
     queue[tail++] = end;
-    if (at(queue, head) < onTime) head++;
+    if (nth(queue, head) < onTime) head++;
     if (onTime >= 0 && ifLong(onTime) < ifLong(early)) early = onTime;
-    const short = ifShort(at(queue, head)) - step.shorter * onTime;
+    const short = ifShort(nth(queue, head)) - step.shorter * onTime;
     const long = onTime >= 0 ? ifLong(early) + step.longer * onTime : Number.POSITIVE_INFINITY;
-    starts[end] = long < short ? early : at(queue, head);
+    starts[end] = long < short ? early : nth(queue, head);
     costs[end] = Math.min(long, short) + at(misfit, end);
     const pause = step.pauses?.[end];
     const ifPaused = pause ? at(reached, end) + step.shorter * Math.max(0, step.seconds - pause) : Number.NaN;
@@ -53,7 +53,7 @@ export function segment(signal: Samples, steps: readonly Expected[]): Span[] {
   return trail
     .reverse()
     .map((starts) => {
-      const span = { start: at(starts, end), end };
+      const span = { start: nth(starts, end), end };
       end = span.start;
       return span;
     })

@@ -1,6 +1,6 @@
 // Efforts too short for the smoothing by which other reps are found.
 
-import { at, quantiles, runsWhere, type Span } from '../../../lib/samples.ts';
+import { at, nth, quantiles, runsWhere, type Span } from '../../../lib/samples.ts';
 import type { Basis, Thresholds } from '../../../training/records/athlete.ts';
 import type { Timeline } from '../timeline.ts';
 import { SHORTEST_REP_S } from './changes.ts';
@@ -29,7 +29,7 @@ export function shortBursts(timeline: Timeline, basis: Basis, { ftp }: Threshold
 export function sprintSpans(timeline: Timeline, basis: Basis, thresholds: Thresholds): Span[] {
   const bursts = basis === 'power' ? shortBursts(timeline, basis, thresholds) : [];
   const starts = bursts.map(({ start }) => at(timeline.elapsed, start));
-  const gaps = starts.slice(1).map((start, index) => start - at(starts, index));
+  const gaps = starts.slice(1).map((start, index) => start - nth(starts, index));
   const lengths = bursts.map(({ start, end }) => end - start);
   return isWithin(lengths, EVEN_SPRINTS) && isWithin(gaps, EVEN_RESTS) ? bursts : [];
 }
