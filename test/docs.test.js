@@ -11,7 +11,7 @@ const manual = readdirSync(join(root, 'docs'))
   .map((name) => `docs/${name}`);
 
 // A block that opens with ```json TOOL ARGUMENTS holds that call's reply.
-test.each(['README.md', 'docs/what-to-ask.md'])(
+test.each(['README.md', 'docs/tools-and-sql.md'])(
   "the replies in %s are the demo's own (vitest -u rewrites them)",
   async (page) => {
     const { call } = await demo('triathlete');

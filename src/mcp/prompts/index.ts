@@ -94,7 +94,7 @@ export const PROMPTS: readonly Prompt[] = [
     title: 'Review a plan',
     arguments: { ...RANGE, concern: 'Such as recovery as an older athlete', ...ATHLETE },
     request:
-      'Review my plan with `get_planning_context`, `review_plan` and `project_fitness`. Judge it by what I have really been doing and how I recover, not by my age or a template. Propose changes, and save none yet.',
+      'Review my plan with `get_planning_context`, `review_plan` and `project_fitness`. Judge it by what I have really been doing and how I recover, not by my age or a template. Propose changes, from the preview of `repair_plan` where it finds any, and save none yet.',
     guide: 'plan-training',
   },
   {
@@ -142,7 +142,7 @@ export const PROMPTS: readonly Prompt[] = [
     title: 'Write a report to share',
     arguments: { ...RANGE, audience: 'Who will read it', ...ATHLETE },
     request:
-      'Write a short report of this period from `summarize_training(compare)`, `get_curves` and one `show_chart`. Leave out health data, weight, places and private notes unless I ask for them, and keep any credit to Garmin.',
+      'Write a short report of this period from `review_period(from, to, compare)`, `get_curves` and one `show_chart`. Leave out health data, weight, places and private notes unless I ask for them, and keep any credit to Garmin.',
     guide: 'training-analysis',
   },
   {

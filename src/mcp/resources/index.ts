@@ -27,7 +27,7 @@ export const RESOURCES: readonly Resource[] = [
   page(
     'intervals-icu://what-can-i-ask',
     'What can I ask?',
-    'Questions that Leadout answers, with example replies.',
+    'Questions that Leadout answers, and the charts that it draws.',
     'what-to-ask',
   ),
   reply(

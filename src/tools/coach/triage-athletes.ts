@@ -24,7 +24,7 @@ const MOST_REMARKS = 60;
 const ROW_CHARACTERS = 4900;
 
 const FOCUS_NOTES: Record<Focus, string> = {
-  all: 'The ranking cannot read `wrote`: judge it yourself, and put pain, illness or distress first; focus comments has it whole. recovery is the 7-day mean against the 60-day baseline.',
+  all: 'The ranking cannot read `wrote`: judge it yourself, and put pain, illness or distress first; focus comments has more. recovery is the 7-day mean against the 60-day baseline.',
   plan: "Counted by the service's pairing. Sick days and holidays are excused; over is 20% above the planned load.",
   comments:
     'Read the texts for pain, illness or distress: mentions_pain only finds English words. add_activity_message replies.',
