@@ -31,7 +31,10 @@ function rowsOf(statement: PreparedStatement, mostRows: number): Rows {
   return { columns, rows, more: false };
 }
 
-/** One athlete's copy, in WebAssembly memory. The engine has no way to the host's files or network. */
+/**
+ * One athlete's copy, in WebAssembly memory. The engine has no way to the host's files or network. A native read-only
+ * connection would still allow `ATTACH` and `VACUUM INTO`, and could not be ended in the middle of a statement.
+ */
 export class GuardedDatabase {
   readonly #sqlite: Sqlite3Static;
   readonly #database: Database;
