@@ -20,14 +20,19 @@ export interface Stretch {
   possible: Activity[];
 }
 
-export async function loadStretch(
+/** A period, and the one that it is compared with, if any. */
+export async function loadStretches(
   context: Context,
-  range: DateRange,
+  first: DateRange,
+  other: DateRange | undefined,
   isChosen: (activity: Activity) => boolean,
-): Promise<Stretch> {
-  const all = await activitiesIn(context, range);
-  const possible = all.filter((activity) => activity.restricted || isChosen(activity));
-  return { range, known: await knownDays(context, range), chosen: all.filter(isChosen), possible };
+): Promise<{ ours: Stretch; theirs?: Stretch }> {
+  async function load(range: DateRange): Promise<Stretch> {
+    const all = await activitiesIn(context, range, other !== undefined);
+    const possible = all.filter((activity) => activity.restricted || isChosen(activity));
+    return { range, known: await knownDays(context, range), chosen: all.filter(isChosen), possible };
+  }
+  return { ours: await load(first), theirs: other && (await load(other)) };
 }
 
 /** The first day of the history, where it cuts one of these short. */

@@ -12,7 +12,7 @@ import { duplicatesEntry, totalsOf } from '../kit/replies/activity-rows.ts';
 import { limited } from '../kit/replies/notes.ts';
 import { table, tableIfAny } from '../kit/replies/table.ts';
 import { defineTool, type Reply } from '../kit/tool.ts';
-import { comparedTotals, loadStretch, type Stretch } from './compared-totals.ts';
+import { comparedTotals, loadStretches, type Stretch } from './compared-totals.ts';
 import {
   biggestTable,
   fitnessEntry,
@@ -79,10 +79,9 @@ export const reviewPeriod = defineTool({
       throw new UserError(`The period to compare with runs to ${other.range.to}. Put the later of the two first.`);
     }
     const sport = args.sport ?? (await sportOfRace(context, subject.occasion));
-    const load = ({ range }: Subject): Promise<Stretch> =>
-      loadStretch(context, range, (activity) => matchesSport(activity.sport, sport));
-    const ours = await load(subject);
-    const theirs = other && (await load(other));
+    const { ours, theirs } = await loadStretches(context, subject.range, other?.range, (activity) =>
+      matchesSport(activity.sport, sport),
+    );
     const { known, chosen } = ours;
     const head = { ...subject.range, sport, before: beforeEntry(context, subject) };
     if (known.from > known.to) return { ...head, withheld: `The history begins on ${known.from}.` };
@@ -97,7 +96,7 @@ export const reviewPeriod = defineTool({
       ...consistencyOf(sessions, await history.activities(known), known, today),
       fitness: await fitnessEntry(context, subject.range, known),
       compared_with: theirs && {
-        before: beforeEntry(context, other),
+        before: other && beforeEntry(context, other),
         ...comparedTotals(context, ours, theirs),
         fitness: theirDays && (await fitnessEntry(context, theirs.range, theirDays)),
       },

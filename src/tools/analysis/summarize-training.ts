@@ -20,7 +20,7 @@ import { activityMetrics, duplicatesEntry, metricEntries, totalsOf } from '../ki
 import { notePartPeriods } from '../kit/replies/notes.ts';
 import { table } from '../kit/replies/table.ts';
 import { type Args, defineTool, type Reply } from '../kit/tool.ts';
-import { comparedTotals, cutAt, loadStretch, type Stretch } from './compared-totals.ts';
+import { comparedTotals, cutAt, loadStretches, type Stretch } from './compared-totals.ts';
 import { totalsRange, upToToday } from './training.ts';
 
 const input = {
@@ -104,10 +104,7 @@ export const summarizeTraining = defineTool({
     // Rows by day would repeat list_activities, so they come only when asked for.
     const period = question.group_by ?? (usual === 'day' ? 'week' : usual);
     const extra = activityMetrics(question.metrics ?? [], athlete);
-    const load = (days: DateRange): Promise<Stretch> =>
-      loadStretch(context, days, (activity) => isAskedFor(activity, question));
-    const ours = await load(past);
-    const theirs = other && (await load(other));
+    const { ours, theirs } = await loadStretches(context, past, other, (activity) => isAskedFor(activity, question));
     const { chosen: activities, known } = ours;
     const periods = rowsByPeriod(activities, known, period);
     notePartPeriods(periods, { ...range, from: known.from }, period, context);

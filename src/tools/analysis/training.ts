@@ -33,10 +33,14 @@ export const upToToday = (range: DateRange, { today }: Context): DateRange => ({
   to: earlier(range.to, today),
 });
 
-/** Every activity in a range, with a note on those that are restricted. */
-export async function activitiesIn(context: Context, range: DateRange): Promise<readonly Activity[]> {
+/** Every activity in a range, with a note on those that are restricted. For one of two, the note names the range. */
+export async function activitiesIn(
+  context: Context,
+  range: DateRange,
+  isOneOfTwo = false,
+): Promise<readonly Activity[]> {
   const all = await context.history.activities(range);
-  noteRestricted(context, all);
+  noteRestricted(context, all, isOneOfTwo ? range : undefined);
   noteIgnoredTime(context, all);
   return all;
 }

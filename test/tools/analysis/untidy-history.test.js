@@ -71,6 +71,16 @@ test('a restricted activity leaves its month as a floor', async () => {
   expect(reply).toMatchObject({ samples: 2, highest: { date: '2026-05-01', value: 310, at_least: true } });
 });
 
+test('each period of a comparison is told its own restricted activities', async () => {
+  const hidden = [-30, -60].map((offset) => run(offset, { source: 'STRAVA' }, '18:00'));
+  const { call } = await user([...daily(-77, -17), ...hidden]);
+  const { notes } = await call('summarize_training', { from: '2026-05', to: '2026-05', compare: 'previous' });
+  expect(notes.join().match(/\d restricted [^.]*/g)).toEqual([
+    '1 restricted activity from 2026-05-01 to 2026-05-31',
+    '1 restricted activity from 2026-04-01 to 2026-04-30',
+  ]);
+});
+
 test('pace comes from time and distance, and a sort by what no row has is refused', async () => {
   const { call, failure } = await user([run(-3, { distance: 12_000 }), run(-2)]);
   expect(rows((await call('list_activities', { sort: 'pace' })).activities).map(({ pace }) => pace)).toEqual([

@@ -12,12 +12,12 @@ export function restrictionAdvice(restricted: readonly Activity[]): string {
 }
 
 /** Call with the activities that an answer rests on, before any filter: a restricted one has no sport to filter by. */
-export function noteRestricted(call: Call, activities: readonly Activity[]): void {
+export function noteRestricted(call: Call, activities: readonly Activity[], named?: DateRange): void {
   const restricted = activities.filter((activity) => activity.restricted);
   if (restricted.length === 0) return;
-  call.note(
-    `Incomplete: no sport, time or load for ${counted(restricted.length, 'restricted activity', 'restricted activities')}. ${restrictionAdvice(restricted)}`,
-  );
+  const some = counted(restricted.length, 'restricted activity', 'restricted activities');
+  const when = named ? ` from ${named.from} to ${named.to}` : '';
+  call.note(`Incomplete: no sport, time or load for ${some}${when}. ${restrictionAdvice(restricted)}`);
 }
 
 /** Call with the activities that a time total adds up. */
