@@ -155,7 +155,8 @@ export const isDelete = <Fields extends Content>(edit: Edit<Fields>): edit is De
 export const isWritten = ({ result }: Edit): boolean => result === 'verified' || result === 'differs';
 
 /** Part of it is written, which an undo takes back and a commit finishes. */
-export const isHalfway = (edit: Edit): boolean => edit.halfway !== undefined && isInForce(edit);
+export const isHalfway = (edit: Edit): boolean =>
+  edit.halfway !== undefined && isInForce(edit) && edit.rival !== 'done';
 
 export const isPending = (edit: Edit): boolean =>
   (!isWritten(edit) || isHalfway(edit)) && actionOf(edit) !== 'unchanged' && edit.rival !== 'done';

@@ -1,7 +1,18 @@
 import { groupBy } from '../lib/lists.ts';
-import { type Change, type Edit, isDelete, isInForce, isPending, nameOf, type PlannedEdit } from './change.ts';
+import {
+  type Change,
+  type Content,
+  type Edit,
+  isDelete,
+  isInForce,
+  isPending,
+  isWritten,
+  nameOf,
+  type PlannedEdit,
+} from './change.ts';
 import { sight } from './check.ts';
 import { hasExpired } from './commit.ts';
+import { withFieldsOf } from './compare.ts';
 import { type Engine, groupsOf } from './engine.ts';
 import { described, obstaclesTo } from './obstacles.ts';
 import { checkMayWrite } from './policy.ts';
@@ -24,6 +35,12 @@ export interface Reversal {
   unfinished?: Change;
 }
 
+/** What an edit replaced. If that was an undo's half-finished work, what the undo was to put back. */
+function wholeBefore({ before }: Edit, previous: Edit | undefined): Content | undefined {
+  const { reverses, halfway, after } = previous ?? {};
+  return before && reverses && halfway && after ? withFieldsOf(before, after, halfway) : before;
+}
+
 /** For each of a change's edits that is in force, the write that last put it so. Last edit first. */
 function basesOf(engine: Engine, change: Change, family: Change[]): Promise<Basis[]> {
   const turns = turnsIn(family);
@@ -31,8 +48,10 @@ function basesOf(engine: Engine, change: Change, family: Change[]): Promise<Basi
     .filter((edit) => isInForce(edit) && !edit.moot)
     .map((edit) => {
       const slot = slotOf(change.id, edit);
-      const last = turns.get(slot)?.findLast((turn) => isInForce(turn.edit) && !turn.edit.moot);
-      return basisOf(engine, { ...(last?.edit ?? edit), position: edit.position }, slot);
+      const written = (turns.get(slot) ?? []).map((turn) => turn.edit).filter((one) => isWritten(one) && !one.moot);
+      const last = written.findLast(isInForce) ?? edit;
+      const before = wholeBefore(last, written[written.indexOf(last) - 1]);
+      return basisOf(engine, { ...last, before, position: edit.position }, slot);
     });
   return Promise.all(bases.reverse());
 }

@@ -29,6 +29,7 @@ export function markStanding(family: readonly Change[]): void {
       const isDoubted = turns.some((other) => other.edit !== edit && other.edit.result === 'uncertain');
       if (isWritten(edit)) {
         edit.reversed = !change.reversing !== !last?.change.reversing;
+        if (edit.reverses && edit.halfway) edit.rival = edit !== last?.edit && !edit.reversed ? 'done' : undefined;
         edit.unsettled = turns.some(
           (other) => other.edit.result === 'uncertain' && !other.change.reversing !== !last?.change.reversing,
         );

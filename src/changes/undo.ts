@@ -80,6 +80,8 @@ export async function planUndo(
   if (halfway) return { unfinished: halfway };
   checkAnythingToUndo(engine, reversal);
   const { change, steps, unfinished } = reversal;
+  if (athleteId && steps.some(({ athlete }) => athlete !== athleteId))
+    engine.note('That change was for other athletes too, and this undoes it for all of them.');
   const blocked = [...reversal.blocked.values()];
   const permanent = [...new Set(reversal.permanent.values())].join('; ');
   if (blocked.length > 0 && !skipEdited) {

@@ -12,7 +12,7 @@ export type ActivityContent = Content & ActivityFields & Heading & { recorded?: 
 
 export const FLAGS = ['indoor', 'commute', 'race', 'ignore_power', 'ignore_hr', 'ignore_pace', 'ignore_time'] as const;
 
-const MANUAL = 'leadout-manual-';
+export const MANUAL = 'leadout-manual-';
 export const UPLOADED = 'leadout-upload-';
 
 export const freshManualId = (): string => `${MANUAL}${randomTag(16)}`;

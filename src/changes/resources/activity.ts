@@ -28,6 +28,7 @@ import {
   activityLabel,
   FLAGS,
   freshManualId,
+  MANUAL,
   UPLOADED,
   USUAL_TIME,
 } from './activity-content.ts';
@@ -153,7 +154,8 @@ async function doubtsOf(after: ActivityContent, scope: Scope, { id, before }: Ed
 function lostWith({ content, source }: Item<ActivityContent, ActivityDetail>, { reverses }: Edit): string | undefined {
   // An undo deletes only a recording that came from the user's own file.
   if (content.recorded && !reverses) return 'its recording';
-  return source.chat_id || hasAttachments(source) ? 'its comments and attachments' : undefined;
+  if (source.chat_id || hasAttachments(source)) return 'its comments and attachments';
+  return source.service_fields.icu_intervals_edited === true ? 'any intervals that were drawn on it' : undefined;
 }
 
 function show(content: ActivityContent, { athlete }: Scope): Content {
@@ -234,8 +236,11 @@ export const activityResource: Resource<ActivityContent, ActivityDetail, Payload
       !after && before?.recorded
         ? 'a deleted recording is gone for good (download_activity saves a copy first)'
         : undefined,
-    undoCaveat: ({ before, after }) =>
-      before && after?.gear_id && !before.gear_id ? 'only the website can take gear off an activity' : undefined,
+    undoCaveat({ before, after }) {
+      if (!after && !before?.recorded && before?.external_id && !before.external_id.startsWith(MANUAL))
+        return 'the app that logged this activity will not recognise a restored one';
+      return before && after?.gear_id && !before.gear_id ? 'only the website can take gear off an activity' : undefined;
+    },
     restored: (content) => ({ ...content, external_id: freshManualId() }),
   },
 };

@@ -1,10 +1,13 @@
+import { fetchActivities } from '../../intervals/activities/fetch.ts';
 import {
   createCustomItem,
   deleteCustomItem,
   fetchCustomItems,
   updateCustomItem,
 } from '../../intervals/athlete/custom-items.ts';
-import { daysUpTo } from '../../lib/dates.ts';
+import { fetchWellness } from '../../intervals/wellness/fetch.ts';
+import { ALL_TIME, addDays, daysUpTo } from '../../lib/dates.ts';
+import type { CustomValues } from '../../training/records/activity.ts';
 import type { CustomItem } from '../../training/records/custom-items.ts';
 import type { Edit } from '../change.ts';
 import { contentOf } from '../compare.ts';
@@ -15,11 +18,18 @@ type CustomItemContent = Omit<CustomItem, 'id'>;
 
 export const customItemContent = ({ id, ...fields }: CustomItem): CustomItemContent => contentOf(fields);
 
-/** Whether a wellness or activity field has a value in the last year. */
-async function isInUse({ history, today }: Scope, { type, content }: CustomItem): Promise<boolean> {
+/** Whether a wellness or activity field has a value. The last year is read live, since the mirror may be behind. */
+async function isInUse({ account, athlete, history, today }: Scope, { type, content }: CustomItem): Promise<boolean> {
   if (type !== 'INPUT_FIELD' && type !== 'ACTIVITY_FIELD') return false;
-  const records = await history[type === 'INPUT_FIELD' ? 'wellness' : 'activities'](daysUpTo(today, 365));
-  return records.some(({ custom }) => custom?.[String(content?.code)] !== undefined);
+  const [fetch, kind] =
+    type === 'INPUT_FIELD' ? [fetchWellness, 'wellness' as const] : [fetchActivities, 'activities' as const];
+  const hasValue = (records: readonly { custom?: CustomValues }[]): boolean =>
+    records.some(({ custom }) => custom?.[String(content?.code)] !== undefined);
+  const year = daysUpTo(addDays(today, 1), 366);
+  return (
+    hasValue(await fetch(account.api, athlete.id, year)) ||
+    hasValue(await history[kind]({ from: ALL_TIME.from, to: addDays(year.from, -1) }))
+  );
 }
 
 async function read(

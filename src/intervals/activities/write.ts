@@ -40,6 +40,10 @@ export interface ActivityFields {
   avg_w?: number;
   kcal_burned?: number;
   lifted_kg?: number;
+  /** No tool sets these. They are here so that a deleted activity comes back whole. */
+  coach_tick?: number;
+  stored_cadence?: number;
+  descent_m?: number;
 }
 
 /** Typed in for a manual activity, and worked out by the service for a recorded one. */
@@ -53,6 +57,8 @@ const MEASURES = {
   avg_w: number('icu_average_watts'),
   kcal_burned: number('calories'),
   lifted_kg: number('kg_lifted'),
+  stored_cadence: number('average_cadence'),
+  descent_m: number('total_elevation_loss'),
 } satisfies FieldWriters<ActivityFields, 'Activity'>;
 
 const WRITERS = {
@@ -75,6 +81,7 @@ const WRITERS = {
   load: number('icu_training_load'),
   paired_event_id: { ...number('paired_event_id'), toWire: Number },
   external_id: text('external_id'),
+  coach_tick: number('coach_tick'),
   ...MEASURES,
 } satisfies FieldWriters<ActivityFields, 'Activity'>;
 

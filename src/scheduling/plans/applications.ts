@@ -2,7 +2,7 @@
 import { fetchEvents } from '../../intervals/events/fetch.ts';
 import { addDays, type IsoDate } from '../../lib/dates.ts';
 import { UserError } from '../../lib/errors.ts';
-import { groupBy } from '../../lib/lists.ts';
+import { groupBy, present } from '../../lib/lists.ts';
 import type { CalendarEvent } from '../../training/records/calendar.ts';
 import type { LibraryWorkout } from '../../training/records/library.ts';
 import type { HeldFolder } from '../library/folders.ts';
@@ -18,16 +18,31 @@ interface Applied {
   events: { event: CalendarEvent; key?: string }[];
 }
 
-/** The applications that Leadout made and of which something is left. The journal knows even a workout that has left the plan. */
-async function journalledApplications(plan: HeldFolder, scope: SchedulingScope): Promise<Applied[]> {
-  // A plan that was deleted and restored was scheduled under the id that it had then.
-  const ids = await (await scope.journal()).lineage(
-    { resource: 'folder', athlete: plan.holder.id },
-    String(plan.id),
-    true,
+/** What is deleted and restored gets a new id, and its copies keep the old one. This maps each old id to the present. */
+export async function formerIds(
+  scope: SchedulingScope,
+  resource: 'folder' | 'workout',
+  { holder }: HeldFolder,
+  items: readonly { id: number }[],
+): Promise<Map<number, number>> {
+  const [journal, kind] = [await scope.journal(), { resource, athlete: holder.id }];
+  const edits = await journal.editsBy(
+    kind,
+    'item_id',
+    items.map(({ id }) => String(id)),
   );
+  const former = new Map<number, number>();
+  for (const id of present(edits.map((edit) => (edit.reverses && edit.formerId ? edit.id : undefined)))) {
+    const [, ...older] = await journal.lineage(kind, id, true);
+    for (const old of older.map(Number).filter(Number.isInteger)) former.set(old, Number(id));
+  }
+  return former;
+}
+
+/** The applications that Leadout made and of which something is left. The journal knows even a workout that has left the plan. */
+export async function journalledApplications(plan: HeldFolder, scope: SchedulingScope): Promise<Applied[]> {
   const found = [];
-  for (const id of ids.map(Number).filter(Number.isInteger)) {
+  for (const id of [plan.id, ...(await formerIds(scope, 'folder', plan, [plan])).keys()]) {
     const keyScope = keyScopeOf({ ...plan, id });
     const wanted = (await keysOfPlan(scope, keyScope)).map((key) => ({ key, fields: { date: startOfSlot(key) } }));
     const matches = await matchEvents(scope, wanted, keyScope);

@@ -17,7 +17,7 @@ import { eventEdit, eventRemoval } from '../event-edits.ts';
 import type { HeldFolder } from '../library/folders.ts';
 import { matchEvents } from '../match-events.ts';
 import type { SchedulingScope } from '../scope.ts';
-import { isCopyOf, keyScopeOf, slotKey } from './applications.ts';
+import { formerIds, isCopyOf, journalledApplications, keyScopeOf, slotKey } from './applications.ts';
 import type { Layout } from './layout.ts';
 
 const MOST_IN_PLAN = 1000;
@@ -70,23 +70,29 @@ async function slotsOf(
   plan: HeldFolder,
   { start, end, dateOf }: Layout,
   scope: SchedulingScope,
-): Promise<{ slots: Slot[]; calendar: CalendarEvent[]; journalled: CalendarEvent[] }> {
+): Promise<{ slots: Slot[]; calendar: CalendarEvent[]; copies: CalendarEvent[] }> {
   const wanted = plan.workouts.map((workout) => ({ key: slotKey(start, workout), fields: { date: dateOf(workout) } }));
   const [matches, calendar] = await Promise.all([
     matchEvents(scope, wanted, keyScopeOf(plan)),
     liveCalendar(scope, { from: start, to: end }),
   ]);
+  const planIds = [plan.id, ...(await formerIds(scope, 'folder', plan, [plan])).keys()];
+  const restored = await formerIds(scope, 'workout', plan, plan.workouts);
+  const byWorkout = (events: CalendarEvent[]): Map<number, CalendarEvent[]> =>
+    groupBy(events, ({ plan_workout_id: id = 0 }) => restored.get(id) ?? id);
+  // A restored workout was journalled under the id that it had then.
+  const applications = restored.size > 0 ? await journalledApplications(plan, scope) : [];
+  const earlier = applications.find((each) => each.start === start)?.events.map(({ event }) => event) ?? [];
   // The website may have applied the plan, which leaves nothing in the journal.
-  const applied = groupBy(
-    calendar.filter((event) => isCopyOf(plan, event)),
-    ({ plan_workout_id }) => plan_workout_id,
-  );
+  const applied = calendar.filter((event) => planIds.some((id) => isCopyOf({ ...plan, id }, event)));
+  const [moved, inPlace] = [byWorkout(earlier), byWorkout(applied)];
   const slots = plan.workouts.map((workout, index) => {
     const date = dateOf(workout);
-    const { event, key } = matches[index] ?? {};
-    return { workout, date, key, event: event ?? applied.get(workout.id)?.find((each) => each.date === date) };
+    const { event = moved.get(workout.id)?.[0], key } = matches[index] ?? {};
+    return { workout, date, key, event: event ?? inPlace.get(workout.id)?.find((each) => each.date === date) };
   });
-  return { slots, calendar, journalled: present(matches.map(({ event }) => event)) };
+  const inWeeks = applied.filter(({ date }) => within(date, { from: start, to: end }));
+  return { slots, calendar, copies: [...present(matches.map(({ event }) => event)), ...earlier, ...inWeeks] };
 }
 
 export async function applicationOf(
@@ -99,7 +105,7 @@ export async function applicationOf(
   const { start, end } = layout;
   if (end < today) throw new UserError(`The plan would end on ${end}, which is past.`);
   if (plan.workouts.length > MOST_IN_PLAN) throw new UserError(`A plan may have at most ${MOST_IN_PLAN} workouts.`);
-  const { slots, calendar, journalled } = await slotsOf(plan, layout, scope);
+  const { slots, calendar, copies } = await slotsOf(plan, layout, scope);
   const days = groupBy(calendar, ({ date }) => date);
   const own = new Set(slots.map(({ event }) => event?.id));
   const othersOn = (date: IsoDate): CalendarEvent[] =>
@@ -136,10 +142,9 @@ export async function applicationOf(
     note('Hidden weeks do not appear by themselves: repeat this call each week to show the next.');
   }
   const edits = [...saves, ...[...replaced].map((event) => eventRemoval(scope, event))];
-  const inWeeks = calendar.filter((event) => isCopyOf(plan, event) && within(event.date, { from: start, to: end }));
   return {
     edits,
-    copies: [...journalled, ...inWeeks],
+    copies,
     skipped,
     hiddenFrom: hiddenFrom && hiddenFrom <= end ? hiddenFrom : undefined,
   };

@@ -75,11 +75,13 @@ async function assignment(
 ): Promise<{ edit: PlannedEdit; mends: Mend[]; context: Context }> {
   const warnings: string[] = [];
   const checker = new WorkoutChecker({ note: (text) => warnings.push(text) });
-  const fields = { ...common, description: editedDescription(given, common, context, checker) ?? common.description };
+  const [{ event, key } = {}] = await matchEvents(context, [{ fields: common }]);
+  // Text that is sent again replaces the steps, and leaves the notes that the event has.
+  const base = { ...common, description: common.description ?? event?.description };
+  const fields = { ...base, description: editedDescription(given, base, context, checker) ?? base.description };
   const mends = checker.finish();
   const prediction = predictionOf(fields, context.athlete);
   if (prediction) tally.add(prediction);
-  const [{ event, key } = {}] = await matchEvents(context, [{ fields }]);
   const edit = eventEdit(context, event, fields, key);
   const breaks = await breakOfPlanned(context, fields);
   const own = {
@@ -89,7 +91,7 @@ async function assignment(
     breaks,
     warning: warnings[0],
   };
-  return { edit: { ...edit, shown: { ...edit.shown, ...own } }, mends, context };
+  return { edit: { ...edit, implied: event && true, shown: { ...edit.shown, ...own } }, mends, context };
 }
 
 export const assignWorkout = definePlainTool({

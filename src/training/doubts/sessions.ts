@@ -69,7 +69,7 @@ function extentDoubts(session: Session, history: readonly Activity[], athlete: A
   return [
     ...doubtIf(
       distance_m && isOffLength,
-      ['distance_m'],
+      ['distance_m', 'sport'],
       `${distance} is an unlikely distance for a ${sport}: give its unit, as in 300m or 5mi`,
     ),
     ...doubtIf(

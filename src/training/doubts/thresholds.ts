@@ -19,7 +19,15 @@ export function thresholdDoubts(after: GroupFields, before: GroupFields | undefi
   const known = { ...before, indoor_ftp: before?.indoor_ftp ?? after.ftp };
   const unit = after.pace_unit ?? paceUnitFor(athlete, after.sports[0] ?? 'Other') ?? athlete.units.distance;
   const { weight_kg = Number.POSITIVE_INFINITY } = athlete;
+  // The last zone ends at the maximum, so the bound before it is the highest that was chosen.
+  const topZoneFrom = after.hr_zones?.at(-2);
+  const lthr = after.lthr ?? 0.9 * (after.max_hr ?? 0);
   return [
+    ...doubtIf(
+      topZoneFrom && topZoneFrom < 0.7 * lthr,
+      ['hr_zones'],
+      `the top heart-rate zone would begin at ${topZoneFrom} bpm: give the bounds in bpm, not percent`,
+    ),
     ...STEPS.flatMap(([field, name, suffix, factor]) =>
       doubtIf(
         isFarFrom(after[field], known[field], factor),

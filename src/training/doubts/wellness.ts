@@ -54,7 +54,7 @@ function weightDoubts(kg: number, readings: readonly Reading[], athlete: Athlete
 
 /** Judges a day's values by the athlete's readings on the other days. */
 export function wellnessDoubts(day: WellnessDay, history: readonly WellnessDay[], athlete: Athlete): Doubt[] {
-  return WELLNESS_METRICS.flatMap((metric) => {
+  const doubts = WELLNESS_METRICS.flatMap((metric) => {
     const value = metric.value(day);
     if (value === undefined) return [];
     const readings = history
@@ -74,4 +74,10 @@ export function wellnessDoubts(day: WellnessDay, history: readonly WellnessDay[]
       `${metric.id} of ${shown(metric, value, athlete)} ${against}`,
     );
   });
+  const { systolic, diastolic } = day;
+  const isSwapped = systolic && diastolic && diastolic >= systolic;
+  return [
+    ...doubts,
+    ...doubtIf(isSwapped, ['systolic', 'diastolic'], `a blood pressure of ${systolic}/${diastolic} looks swapped`),
+  ];
 }
