@@ -198,6 +198,24 @@ test('--scope project writes to the working folder only, and only for Claude Cod
   expect(readdirSync(home)).not.toContain('.claude.json');
 });
 
+test("a project's entry has the limits of the user's own where it sets none, and not its key", async () => {
+  const [{ home, env }, project] = [await emptyHome(), temporaryFolder()];
+  const configured = (leadout) => JSON.stringify({ mcpServers: { leadout } });
+  const args = ['serve', '--writes', 'managed', '--deletes', 'full'];
+  const variables = { ICUVISOR_TOOLSET: 'compact', INTERVALS_ICU_API_KEY: 'not-a-real-key' };
+  fileIn(home, '.claude.json', configured({ command: 'leadout', args, env: variables }));
+  const file = fileIn(project, '.mcp.json', configured({ command: 'leadout', env: { LEADOUT_DELETES: 'none' } }));
+  const install = () => run(['install', 'claude-code', '--scope', 'project'], env, '', project);
+  expect((await install()).code).toBe(0);
+  expect(JSON.parse(textOf(file)).mcpServers.leadout).toMatchObject({
+    args: [PROGRAM, 'serve', '--writes', 'managed'],
+    env: { LEADOUT_DELETES: 'none', ICUVISOR_TOOLSET: 'compact' },
+  });
+  expect(textOf(file)).not.toContain('not-a-real-key');
+  fileIn(home, '.claude.json', configured({ command: 'sh', args: ['-c', 'leadout serve --writes none'] }));
+  expect((await install()).stderr).toContain('could be lost');
+});
+
 test('--skills-only copies the skills as they are, keeps an edited one, and adds no server', async () => {
   const { home, env } = await emptyHome();
   const edited = fileIn(home, '.claude/skills/recovery-check/SKILL.md', 'Mine');

@@ -1,12 +1,14 @@
+import { readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { UserError } from '../../lib/errors.ts';
 import { assetUrl } from '../../storage/assets.ts';
+import { unlessAbsent } from '../../storage/replace-file.ts';
 import { Credentials } from '../credentials.ts';
 import { CLIENT_NAMES, CLIENTS, type Client, type Machine } from '../install/clients.ts';
-import { withLeadout } from '../install/edit.ts';
-import type { Entry } from '../install/entry.ts';
+import { entryIn, withLeadout } from '../install/edit.ts';
+import { type Entry, inPlaceOf } from '../install/entry.ts';
 import { carriedSettings, type Launch, namesOf } from '../install/launch.ts';
 import { isTemporary, lastingNode, lastingProgram } from '../install/program-paths.ts';
 import { editFile } from '../install/save.ts';
@@ -33,6 +35,13 @@ function placesFor(client: Client, machine: Machine, isProject: boolean): { file
   return { file: resolve(client.project.file), skills: resolve(client.project.skills) };
 }
 
+/** A project's entry hides the user's own, and must not widen what that allows. */
+async function withUsersLimits(launch: Launch, client: Client, machine: Machine): Promise<Launch> {
+  const file = client.file(machine);
+  const entry = entryIn((await unlessAbsent(readFile(file, 'utf8'))) ?? '', file, client);
+  return entry ? inPlaceOf(launch, entry, file) : launch;
+}
+
 export async function install(flags: Flags, given = ''): Promise<void> {
   const name = checked('The client', () => oneOf(CLIENT_NAMES)(given));
   const client: Client = CLIENTS[name];
@@ -47,12 +56,13 @@ export async function install(flags: Flags, given = ''): Promise<void> {
   }
   const settings = await loadSettings(flags);
   const running = fileURLToPath(assetUrl('leadout.js'));
-  const launch: Launch = {
+  const own: Launch = {
     command: lastingNode(process.execPath),
     program: flags.print ? running : lastingProgram(running, join(dirname(settings.paths.store), 'program')),
     demo: flags.demo === true,
     ...carriedSettings(settings, machine),
   };
+  const launch = isProject ? await withUsersLimits(own, client, machine) : own;
 
   if (flags.print) {
     log(`This goes in ${file}`);

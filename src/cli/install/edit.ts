@@ -26,6 +26,14 @@ function tableAt(parent: Table | undefined, key: string, file: string): Table | 
   throw new UserError(`${key} in ${file} must hold names with values, not a list or a single value.`);
 }
 
+const formatOf = (file: string): Format => (file.endsWith('.toml') ? toml : jsonc);
+
+/** Leadout's entry in a client's configuration. */
+export function entryIn(text: string, file: string, client: Client): Table | undefined {
+  const whole = formatOf(file).read(text.replace(BYTE_ORDER_MARK, ''), file);
+  return tableAt(tableAt(whole, client.section, file), NAME, file);
+}
+
 /** A client's configuration with Leadout in it. */
 export function withLeadout(
   saved: string,
@@ -33,19 +41,17 @@ export function withLeadout(
   client: Client,
   launch: Launch,
 ): { text: string; entry: Entry } {
-  const format: Format = file.endsWith('.toml') ? toml : jsonc;
-  const entryIn = (text: string): Table | undefined =>
-    tableAt(tableAt(format.read(text, file), client.section, file), NAME, file);
+  const format = formatOf(file);
   const mark = saved.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : '';
   const before = saved.slice(mark.length);
-  const earlier = entryIn(before);
+  const earlier = entryIn(before, file, client);
   const entry = entryFor(launch, { ...client.fields, ...earlier }, file);
   const after = differences([client.section, NAME], earlier, entry).reduce(
     (text, [path, value]) => format.set(text, path, value, file),
     before,
   );
   // The client would not start with a file that an edit had broken.
-  if (differences([], entryIn(after), entry).length > 0)
+  if (differences([], entryIn(after, file, client), entry).length > 0)
     throw new UserError(`${file} has a layout that cannot be edited.`);
   return { text: mark + after, entry };
 }

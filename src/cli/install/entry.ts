@@ -1,8 +1,9 @@
 import { parseArgs } from 'node:util';
 import { UserError } from '../../lib/errors.ts';
 import { isRecord } from '../../lib/objects.ts';
+import type { Setting } from '../settings/table.ts';
 import type { Table } from './format.ts';
-import { CARRIED, type Launch, namesOf } from './launch.ts';
+import { CARRIED, FOLDERS, type Launch, namesOf } from './launch.ts';
 
 export interface Entry extends Table {
   command: string;
@@ -39,15 +40,21 @@ function startsDirectly(command: string, args: unknown, launch: Launch): boolean
   return isRunner && rest.some((word) => word === launch.program || PROGRAM.test(fileName(word)));
 }
 
-function isSetIn(env: Table, name: string): boolean {
-  const setting = CARRIED.find((each) => each.name === name);
-  return Object.keys(env).some((key) => (setting ? namesOf(setting) : [name]).includes(key.toUpperCase()));
+const settingCalled = (name: string): Setting | undefined =>
+  CARRIED.find((setting) => setting.flag === name || namesOf(setting).includes(name.toUpperCase()));
+
+function isSetIn(settings: Table, name: string): boolean {
+  const setting = settingCalled(name);
+  return Object.keys(settings).some((key) => (setting ? settingCalled(key) === setting : key.toUpperCase() === name));
 }
 
-/** The entry that starts this launch, with all else that the earlier one says. */
-export function entryFor(launch: Launch, earlier: Table, file: string): Entry {
-  const { command = '', args, env = {} } = earlier;
-  const isRemote = Object.keys(earlier).some((key) => /url$/i.test(key));
+const without = <Value>(settings: Record<string, Value>, set: Table): Record<string, Value> =>
+  Object.fromEntries(Object.entries(settings).filter(([name]) => !isSetIn(set, name)));
+
+/** What an entry sets. It fails where the entry could set more than can be read. */
+function settingsIn(entry: Table, launch: Launch, file: string): { flags: Launch['flags']; env: Table } {
+  const { command = '', args, env = {} } = entry;
+  const isRemote = Object.keys(entry).some((key) => /url$/i.test(key));
   if (isRemote || typeof command !== 'string' || /(^|[/\\])(docker|podman|wsl|ssh)(\.exe)?$/i.test(command)) {
     throw new UserError(`${file} has a leadout entry that connects in another way. Remove or rename that entry first.`);
   }
@@ -57,12 +64,27 @@ export function entryFor(launch: Launch, earlier: Table, file: string): Entry {
     );
   }
   if (env !== null && !isRecord(env)) throw new UserError(`The env of leadout in ${file} must hold names with values.`);
-  const added = Object.entries(launch.env).filter(([name]) => !isSetIn(env ?? {}, name));
-  const flags = Object.entries({ ...flagsIn(args), ...launch.flags }).flat();
+  return { flags: flagsIn(args), env: env ?? {} };
+}
+
+/** The launch for an entry that hides another, as a project's hides the user's own. It takes no secret along. */
+export function inPlaceOf(launch: Launch, hidden: Table, file: string): Launch {
+  const { flags, env } = settingsIn(hidden, launch, file);
+  const carried = Object.entries(env).filter(([name]) => settingCalled(name) || FOLDERS.includes(name));
+  return { ...launch, inherited: { flags, env: Object.fromEntries(carried) } };
+}
+
+/** The entry that starts this launch, with all else that the earlier one says. */
+export function entryFor(launch: Launch, earlier: Table, file: string): Entry {
+  const { flags, env } = settingsIn(earlier, launch, file);
+  const { inherited = { flags: {}, env: {} } } = launch;
+  const kept = { ...without(inherited.env, env), ...env };
+  const all = { ...kept, ...without(launch.env, kept) };
+  const given = Object.entries({ ...without(inherited.flags, env), ...flags, ...launch.flags }).flat();
   return {
     ...earlier,
     command: launch.command,
-    args: [launch.program, 'serve', ...(launch.demo ? ['--demo'] : []), ...flags],
-    ...(added.length > 0 && { env: { ...env, ...Object.fromEntries(added) } }),
+    args: [launch.program, 'serve', ...(launch.demo ? ['--demo'] : []), ...given],
+    ...(Object.keys(all).length > 0 && { env: all }),
   };
 }

@@ -12,6 +12,8 @@ export interface Launch {
   flags: Record<string, string>;
   /** Settings that were found in the environment. An earlier entry's own come first. */
   env: Record<string, string>;
+  /** The settings of an entry that this one hides. They hold where its own say nothing. */
+  inherited?: { flags: Record<string, string>; env: Record<string, unknown> };
 }
 
 /** A client starts the server on standard input and output, where these mean nothing. */
@@ -23,7 +25,7 @@ const FOR_LISTENING: Setting[] = [
   SETTINGS.allowUnauthenticated,
 ];
 /** On Linux these lead to Leadout's files, and clients do not pass them on. */
-const FOLDERS = ['XDG_CONFIG_HOME', 'XDG_DATA_HOME', 'XDG_CACHE_HOME'];
+export const FOLDERS = ['XDG_CONFIG_HOME', 'XDG_DATA_HOME', 'XDG_CACHE_HOME'];
 const KEYCHAIN_SOCKET_FOLDER = 'XDG_RUNTIME_DIR';
 
 export const CARRIED: Setting[] = Object.values<Setting>(SETTINGS).filter(
