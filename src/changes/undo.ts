@@ -40,6 +40,21 @@ async function lastReversal(engine: Engine, athleteId: string | undefined, skips
   throw new UserError(`There is no change left to undo.${rest}`);
 }
 
+/** Whether a change that an undo would take has been sent since some moment, and position of the journal. */
+export async function hasChangeSince(
+  engine: Engine,
+  athleteId: string | undefined,
+  { at, seen = Number.POSITIVE_INFINITY }: { at: number; seen?: number },
+): Promise<boolean> {
+  for await (const change of engine.journal.recent()) {
+    if (!change.edits.some(({ sentAt = 0, sequence = 0 }) => sentAt > at || sequence > seen)) break;
+    if (!isVisible(engine.policy, change, athleteId) || (change.reversing && !change.edits.some(isHalfway))) continue;
+    if (!change.edits.some(mayStand)) continue;
+    if (change.undoes || !isPassedOver(await reversalOf(engine, change, true))) return true;
+  }
+  return false;
+}
+
 /** A commit that was cut short may have written more than the journal knows. */
 export async function settleBeforeUndo(engine: Engine, id: string | undefined): Promise<void> {
   const named = id ? await changeNamed(engine, id) : undefined;

@@ -7,8 +7,8 @@ export interface FactsKey {
   athlete: string;
   /** Whether this is the athlete meant when a call names none. */
   isDefault: boolean;
-  /** Means the document of replaced and forgotten values, which is kept beside the facts. */
-  isEarlier?: boolean;
+  /** Means a document that is kept beside the facts: their replaced and forgotten values, or the last saves, for undo. */
+  beside?: 'earlier' | 'saves';
 }
 
 /** Keeps one Markdown document of personal facts for each athlete. */

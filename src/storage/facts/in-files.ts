@@ -6,6 +6,8 @@ import { fileStem, isUtf8Text } from '../files.ts';
 import { unlessAbsent, withFileLock } from '../replace-file.ts';
 import { checkRoomFor, type FactStore, type FactsKey, MAX_FACTS_BYTES } from './fact-store.ts';
 
+const FILES = { facts: 'PERSONAL.md', earlier: 'EARLIER.md', saves: 'saves.json' };
+
 async function readText(path: string): Promise<string | undefined> {
   const status = await unlessAbsent(stat(path));
   if (!status) return undefined;
@@ -26,10 +28,10 @@ function explained<T>(path: string, work: Promise<T>): Promise<T> {
 
 /** A `PERSONAL.md` for each athlete under `folder`. The default athlete's is `ownFile`, if the user has named one. */
 export function factsInFiles(folder: string, ownFile?: string): FactStore {
-  function pathOf({ owner, athlete, isDefault, isEarlier }: FactsKey): string {
-    if (ownFile && isDefault && !isEarlier) return ownFile;
+  function pathOf({ owner, athlete, isDefault, beside }: FactsKey): string {
+    if (ownFile && isDefault && !beside) return ownFile;
     const digest = createHash('sha256').update(`${owner} ${athlete}`).digest('hex');
-    return join(folder, `${fileStem(athlete)}-${digest.slice(0, 16)}`, isEarlier ? 'EARLIER.md' : 'PERSONAL.md');
+    return join(folder, `${fileStem(athlete)}-${digest.slice(0, 16)}`, FILES[beside ?? 'facts']);
   }
 
   return {

@@ -2,9 +2,9 @@ import type { Seal } from '../seal.ts';
 import type { Store } from '../store.ts';
 import { checkRoomFor, type FactStore, type FactsKey } from './fact-store.ts';
 
-const rowOf = ({ owner, athlete, isEarlier }: FactsKey): { owner: string; athlete: string } => ({
+const rowOf = ({ owner, athlete, beside }: FactsKey): { owner: string; athlete: string } => ({
   owner,
-  athlete: isEarlier ? `${athlete} earlier` : athlete,
+  athlete: beside ? `${athlete} ${beside}` : athlete,
 });
 
 /** Personal facts in the durable store, for users who have no folder on this machine. */

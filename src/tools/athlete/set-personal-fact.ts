@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { UserError } from '../../lib/errors.ts';
-import { MAX_FACTS_BYTES } from '../../storage/facts/fact-store.ts';
-import { withEarlier, withoutEarlier } from '../../training/personal/earlier.ts';
-import { tidyFact, withFact } from '../../training/personal/edit.ts';
+import { tidyFact } from '../../training/personal/edit.ts';
 import { SECTIONS } from '../../training/personal/read.ts';
 import { clearArgument, refuseSetAndCleared } from '../kit/arguments/vocabulary.ts';
+import { addSave } from '../kit/facts/saves.ts';
+import { presentValue, writeFact } from '../kit/facts/write.ts';
 import { factsKey, HIDDEN, secretTest } from '../kit/lookups/personal-facts.ts';
 import { defineTool } from '../kit/tool.ts';
 
@@ -44,26 +44,18 @@ export const setPersonalFact = defineTool({
         'Nothing was saved: this looks like a key, password or card number, which personal facts never hold. If it is none of those, word it differently.',
       );
     }
-    const { facts } = context.session;
-    const earlier = { ...factsKey(context), isEarlier: true };
     const erases = given.clear?.includes('earlier');
-    async function keep(old: string | undefined): Promise<boolean> {
-      if (!old || old === value || erases || isSecret(`${key}: ${old}`)) return false;
-      await facts.update(earlier, (text) => ({
-        text: withEarlier(text, { ...fact, value: old }, context.today, MAX_FACTS_BYTES),
-      }));
-      return true;
+    const { previous, isKept } = await writeFact(context, fact, erases);
+    const saved = (await presentValue(context, fact)) ?? '';
+    if (erases || saved !== (previous ?? '')) {
+      const isUndoable = !erases && !isSecret(key) && (isKept || !previous);
+      await addSave(context, { ...fact, value: saved }, isUndoable ? (previous ?? '') : undefined);
     }
-    // The old value is kept before it is replaced, and again if another writer came between.
-    const expected = withFact(await facts.read(factsKey(context)), fact).previous;
-    const isKept = await keep(expected);
-    const { previous } = await facts.update(factsKey(context), (text) => withFact(text, fact));
-    if (previous === expected ? isKept : await keep(previous)) {
+    if (isKept) {
       context.note(
         `To undo, save \`previous\` again${value ? '; if both hold, under another key' : ''}. get_personal_context with earlier: true lists it from now on, until clear: ["value", "earlier"] erases it.`,
       );
     }
-    if (erases) await facts.update(earlier, (text) => ({ text: withoutEarlier(text, fact) }));
     const isNew = previous === undefined;
     if (isNew && !value) context.note('This section has no such key. get_personal_context lists the keys.');
     return {
@@ -72,7 +64,7 @@ export const setPersonalFact = defineTool({
       key: isSecret(key) ? HIDDEN : key,
       value: value || undefined,
       previous: previous && isSecret(`${key}: ${previous}`) ? HIDDEN : previous,
-      path: facts.pathOf(factsKey(context)),
+      path: context.session.facts.pathOf(factsKey(context)),
     };
   },
 });

@@ -1,5 +1,8 @@
 import * as z from 'zod';
 import { commit } from '../kit/changes/propose.ts';
+import { openAccount } from '../kit/context.ts';
+import { isSaveId } from '../kit/facts/saves.ts';
+import { commitFactUndo } from '../kit/facts/undo.ts';
 import { definePlainTool } from '../kit/tool.ts';
 
 export const commitChange = definePlainTool({
@@ -20,5 +23,6 @@ export const commitChange = definePlainTool({
     change_id: z.string().max(200).describe('From the preview'),
     allow_conflicts: z.boolean().optional().describe('The user accepts its conflicts'),
   },
-  handler: ({ change_id, allow_conflicts = false }, call) => commit(call, change_id, allow_conflicts),
+  handler: async ({ change_id, allow_conflicts = false }, call) =>
+    isSaveId(change_id) ? commitFactUndo(await openAccount(call), change_id) : commit(call, change_id, allow_conflicts),
 });

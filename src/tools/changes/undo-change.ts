@@ -1,8 +1,11 @@
 import * as z from 'zod';
-import { planUndo, settleBeforeUndo } from '../../changes/undo.ts';
+import { hasChangeSince, planUndo, settleBeforeUndo } from '../../changes/undo.ts';
+import { UserError } from '../../lib/errors.ts';
 import { engineFor } from '../kit/changes/engine.ts';
 import { offer, propose } from '../kit/changes/propose.ts';
 import { contextFor, openAccount } from '../kit/context.ts';
+import { isSaveId } from '../kit/facts/saves.ts';
+import { lastSave, offerFactUndo } from '../kit/facts/undo.ts';
 import { athleteArgument, definePlainTool } from '../kit/tool.ts';
 
 export const undoChange = definePlainTool({
@@ -25,12 +28,21 @@ export const undoChange = definePlainTool({
     athlete: athleteArgument,
   },
   async handler({ change_id, skip_edited, athlete }, call) {
+    if (change_id && isSaveId(change_id))
+      throw new UserError('To redo that, save the fact again with set_personal_fact.');
     call.session.allowance?.unlock();
     await settleBeforeUndo(await engineFor(await openAccount(call)), change_id);
     // Settling adds to the journal, so planning begins after it.
     const context = await openAccount(call);
     const athleteId = athlete ? (await contextFor(context, athlete)).athlete.id : undefined;
-    const undo = await planUndo(await engineFor(context), { id: change_id, athleteId, skipEdited: skip_edited });
+    const engine = await engineFor(context);
+    while (!change_id) {
+      const save = await lastSave(context, athleteId);
+      if (!save || (await hasChangeSince(engine, athleteId, save))) break;
+      const reply = await offerFactUndo(context, save, Boolean(skip_edited));
+      if (reply) return reply;
+    }
+    const undo = await planUndo(engine, { id: change_id, athleteId, skipEdited: skip_edited });
     if (undo.unfinished) return { ...(await offer(context, undo.unfinished)), undoes: undo.unfinished.undoes };
     return propose(context, 'undo_change', { ...undo.plan, details: { undoes: undo.plan.undoes } });
   },

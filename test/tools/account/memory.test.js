@@ -239,3 +239,34 @@ test('keys that differ by a sign are different facts', async () => {
     expect(await save(key), key).toBe('added');
   for (const key of ['a-race', 'a + Race']) expect(await save(key), key).toBe('replaced');
 });
+
+test('undo takes back facts and account changes in the order of their saving', async () => {
+  const { account, call, apply, failure } = await athleteWith();
+  const remember = (more) => call('set_personal_fact', { section: 'Health and constraints', key: 'injury', ...more });
+  const note = (name) => apply('plan_events', { events: [{ date: 'tomorrow', category: 'NOTE', name }] });
+  const state = async () => {
+    const text = JSON.stringify(await call('get_personal_context'));
+    return [/left knee|right calf/.exec(text)?.[0], account.events.length];
+  };
+  await note('a');
+  const { path } = await remember({ value: 'left knee' });
+  await remember({ value: 'right calf' });
+  await note('b');
+  for (const expected of [
+    ['right calf', 1],
+    ['left knee', 1],
+    [undefined, 1],
+  ]) {
+    const before = await state();
+    const { change_id } = await call('undo_change');
+    expect(await state()).toEqual(before);
+    for (const _ of [1, 2]) expect((await call('commit_change', { change_id })).status).toBe('committed');
+    expect(await state()).toEqual(expected);
+  }
+  await remember({ value: 'left knee' });
+  await remember({ clear: ['value', 'earlier'] });
+  expect(readFileSync(path.replace('PERSONAL.md', 'saves.json'), 'utf8')).not.toMatch(/knee|calf|injury/);
+  expect(await failure('undo_change')).toContain('was erased');
+  await apply('undo_change', { skip_edited: true });
+  expect(await state()).toEqual([undefined, 0]);
+});

@@ -28,7 +28,7 @@ export async function secretTest({ session }: Context): Promise<(text: string) =
 
 /** What the athlete's document says, in its order, in the sections named or in all. */
 export async function readFacts(context: Context, sections?: readonly string[], isEarlier = false): Promise<Entry[]> {
-  const text = await context.session.facts.read({ ...factsKey(context), isEarlier });
+  const text = await context.session.facts.read({ ...factsKey(context), beside: isEarlier ? 'earlier' : undefined });
   const isSecret = await secretTest(context);
   const safe = (name: string | undefined): string | undefined => (name && isSecret(name) ? HIDDEN : name);
   return blocksOf(linesOf(text ?? ''))
