@@ -89,3 +89,16 @@ test('a ride made a swim, zones in percent and a swapped blood pressure are conf
   expect(conflictsOf(await zones([135]))).toBe('');
   expect(conflictsOf(await call('update_wellness', { fields: { systolic: 80, diastolic: 125 } }))).toContain('swapped');
 });
+
+test('deleting a shared folder is a conflict', async () => {
+  const { call } = await athleteWith({ folders: [{ id: 4, type: 'FOLDER', name: 'Club', sharedWithCount: 2 }] }, FULL);
+  expect(conflictsOf(await call('delete_library_item', { folder: 'Club' }))).toContain('shared with');
+});
+
+test('a sub-type that the service would refuse is not sent back', async () => {
+  const { account, apply } = await athleteWith();
+  await apply('plan_events', { events: [{ date: day(3), ...ride('a') }] });
+  Object.assign(account.events[0], { sub_type: 'garbage', target: 'garbage' });
+  await apply('plan_events', { delete_ids: [account.events[0].id] });
+  expect((await apply('undo_change')).counts).toEqual({ verified: 1 });
+});

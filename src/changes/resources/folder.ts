@@ -3,6 +3,7 @@ import { createFolder, deleteFolder, type FolderFields, updateFolder } from '../
 import type { Folder } from '../../training/records/library.ts';
 import type { Content } from '../change.ts';
 import type { Item, Resource, Scope } from '../resource.ts';
+import { lostWithItem } from './conflicts.ts';
 import { contentHash, expireLibrary, folderContent } from './library-content.ts';
 
 async function folderItems<Fields extends Content>(
@@ -13,13 +14,15 @@ async function folderItems<Fields extends Content>(
   return folders.map((folder) => ({ id: String(folder.id), content: content(folder), source: folder }));
 }
 
+const read = (scope: Scope): Promise<Item<FolderFields, Folder>[]> => folderItems(scope, folderContent);
+
 const label = ({ name }: FolderFields): { name?: string } => ({ name: name?.slice(0, 80) });
 
 /** A folder or plan, without its workouts. */
 export const folderResource: Resource<FolderFields, Folder> = {
   name: 'folder',
   access: {
-    read: (scope) => folderItems(scope, folderContent),
+    read,
     refresh: expireLibrary,
     create: async ({ account, athlete }, [{ after }]) => [String(await createFolder(account.api, athlete.id, after))],
     update: ({ account, athlete }, { id }, { set, names }) =>
@@ -34,8 +37,7 @@ export const folderResource: Resource<FolderFields, Folder> = {
   safety: {
     deletion: ({ source }) => (source.shared_with ? { kept: 'it is shared, which could not be restored' } : undefined),
     holds: ({ source }) => source.workouts.map(({ id }) => ({ resource: 'workout', id: String(id) })),
-    undoCaveat: ({ after }, item) =>
-      !after && item?.source.shared_with ? 'a restored folder has to be shared again' : undefined,
+    losses: lostWithItem(read, ({ source }) => (source.shared_with ? 'whom it is shared with' : undefined)),
   },
 };
 
