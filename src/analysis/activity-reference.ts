@@ -12,6 +12,10 @@ export interface Reference {
   time?: string;
   sport?: string;
   words: string[];
+  /** "tuesday runs": all that fit are meant. */
+  isPlural?: boolean;
+  /** "tuesday workout": of several, the hard one. */
+  isWorkout?: boolean;
 }
 
 export const isId = (reference: string): boolean => /^i?\d+$/.test(reference);
@@ -27,7 +31,7 @@ const SAYINGS: [RegExp, string][] = [
 const WEEKDAY = '((last|next|this) )?(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?';
 const WHEN = new RegExp(`(?<=^| )(\\d{4}-\\d\\d-\\d\\d|today|yesterday|${WEEKDAY}|latest|last)(?= |$)|^[+-]\\S+`);
 const CLOCK = /^(\d\d?):(\d\d)(:[\d.]+)?$/;
-const FILLERS = ['my', 'the', 'on', 'in', 'at', 'from', 'session', 'workout', 'activity'];
+const FILLERS = ['all', 'both', 'my', 'the', 'on', 'in', 'at', 'from', 'session', 'workout', 'activity'];
 /** People round the time at which they set off. */
 const TIME_SLACK_MIN = 30;
 
@@ -46,6 +50,8 @@ export function parseReference(given: string): Reference {
     time: hour && `${hour.padStart(2, '0')}:${minute}`,
     sport,
     words: sport ? words.slice(0, -1) : words,
+    isPlural: !isLatest && sport !== undefined && sportNamed(/(.*)s$/.exec(words.at(-1) ?? '')?.[1] ?? '') === sport,
+    isWorkout: rest.includes('workout'),
   };
 }
 

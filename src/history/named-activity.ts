@@ -65,7 +65,10 @@ export async function meantOnDay(
   const named = onDay.filter((activity) => fitsByName(activity, reference));
   const fitting = named.length > 0 ? named : await ofKind(given, possible(onDay, reference), reference);
   const meant = onDay.filter((activity) => activity.restricted || fitting.includes(activity));
-  return reference.time ? nearestInTime(meant, reference.time) : meant;
+  if (reference.time) return nearestInTime(meant, reference.time);
+  if (!reference.isWorkout || meant.length < 2 || meant.some(({ restricted }) => restricted)) return meant;
+  const hard = await ofKind(given, meant, { words: ['hard'] });
+  return hard.length > 0 ? hard : meant;
 }
 
 async function newestOfKind(

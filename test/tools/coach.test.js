@@ -67,6 +67,13 @@ describe('triage_athletes', () => {
     expect((await triage({ focus: 'plan', from: '-3d', to: 'today' })).map(({ missed }) => missed)).toEqual([1, 0]);
   });
 
+  test('gives the hours that each athlete trained', async () => {
+    const rides = (...hours) => hours.map((h, at) => ({ start_date_local: day(-2 - at), moving_time: h * 3600 }));
+    const { triage } = await coaching([{ activities: rides(1, 2.5) }, { activities: rides(4) }]);
+    const hours = (await triage({ focus: 'plan', from: '-6d' })).map(({ id, time_h }) => [id, time_h]);
+    expect(Object.fromEntries(hours)).toEqual({ i1: 3.5, i2: 4 });
+  });
+
   test('sees an injury that began months ago, and a wellness note', async () => {
     const injury = { start_date_local: day(-150), end_date_local: day(11), category: 'INJURED', name: 'Hip' };
     const { triage } = await coaching([{ events: [injury] }, { wellness: [{ id: day(-2), comments: 'Calf hurts' }] }]);

@@ -21,11 +21,16 @@ export const readableOf = (activities: readonly Activity[], sport: SportFilter):
 export const possiblyOf = (activities: readonly Activity[], sport: SportFilter): Activity[] =>
   activities.filter((activity) => activity.restricted || matchesSport(activity.sport, sport));
 
+const moves = ({ sport }: Activity): boolean => sportOf(sport).fastest_mps !== undefined;
+
+/** The activities that went somewhere and lack a distance, so that a total of distance misses them. */
+export const withoutDistance = (activities: readonly Activity[]): Activity[] =>
+  activities.filter((activity) => !activity.distance_m && !activity.restricted && moves(activity));
+
 /** The share of some training that a total misses: restricted activities by count, and unmeasured ones by time. */
 export function unknownShare(metric: MetricOf<Activity>, activities: readonly Activity[]): number {
   if (activities.length === 0) return 0;
   const restricted = activities.filter((activity) => activity.restricted).length / activities.length;
-  const moves = ({ sport }: Activity): boolean => sportOf(sport).fastest_mps !== undefined;
   const expected = metric === DISTANCE || metric === LOAD ? activities.filter(moves) : [];
   const unmeasured = expected.filter((activity) => !metric.value(activity));
   return restricted + (rollUp(TIME, unmeasured) ?? 0) / (rollUp(TIME, expected) || 1);

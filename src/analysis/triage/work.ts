@@ -3,6 +3,7 @@ import { present } from '../../lib/lists.ts';
 import { round, sum } from '../../lib/numbers.ts';
 import type { CalendarEvent } from '../../training/records/calendar.ts';
 import { racesAfter } from '../../training/records/calendar.ts';
+import { hours } from '../../training/units.ts';
 import { againstPlan, doneTotals, USUAL_TOLERANCE_PCT } from '../adherence.ts';
 import { countByStatus, reviewCalendar, type Status } from '../compliance.ts';
 import { type Case, concernsAmong, type Verdict } from './concern.ts';
@@ -16,7 +17,8 @@ export interface Work extends Record<Exclude<Status, 'upcoming'>, number> {
   due: number;
   over: number;
   planned_load: number;
-  /** Unknown where an activity is restricted. */
+  /** Like the load, unknown where an activity is restricted. */
+  time_h?: number;
   load?: number;
   load_pct?: number;
 }
@@ -26,7 +28,8 @@ export function workOf(record: Case): Work {
   const due = sessions.filter(({ status }) => ['done', 'missed', 'unconfirmed'].includes(status));
   const planned_load = sum(due.map(({ event }) => event?.load ?? 0));
   const done = record.activities.filter(({ date }) => within(date, record.reviewed));
-  const load = done.some(({ restricted }) => restricted) ? undefined : (doneTotals(done).load ?? 0);
+  const totals = done.some(({ restricted }) => restricted) ? undefined : doneTotals(done);
+  const load = totals && (totals.load ?? 0);
   // Against the plan, a workout done a day late still counts for its planned day.
   const forPlan = doneTotals(present(sessions.map(({ activity }) => activity))).load ?? 0;
   const { upcoming: _, ...counts } = countByStatus(sessions);
@@ -35,6 +38,7 @@ export function workOf(record: Case): Work {
     ...counts,
     over: sessions.filter((session) => againstPlan(session) === 'over').length,
     planned_load: round(planned_load),
+    time_h: hours(totals?.moving_s),
     load: round(load),
     // A total says nothing against a plan in which some workouts have no load.
     load_pct:

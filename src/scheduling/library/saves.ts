@@ -104,7 +104,6 @@ export function placeEntry(entry: WorkoutEntry, folders: readonly Folder[], targ
   const workout = entry.id === undefined ? undefined : workoutAmong(folders, entry.id);
   const home = folders.find(({ id }) => String(id) === workout?.folder_id);
   const place = target ?? (home && placeOf(home));
-  if (place) return { entry, place, workout };
-  const known = JSON.stringify(folders.slice(0, 25).map(({ name }) => name));
-  throw new UserError(`A new workout needs a folder: a new name, or one of ${known}.`);
+  if (!place) throw new UserError(`Workout ${entry.id} is in no folder that can be read. Give folder.`);
+  return { entry, place, workout };
 }

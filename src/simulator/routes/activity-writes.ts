@@ -27,14 +27,15 @@ const READ_ONLY = [
 const SCALES = { icu_rpe: 10, feel: 5 };
 const IGNORE_FLAGS = ['icu_ignore_power', 'icu_ignore_hr', 'ignore_pace'];
 
-function checked({ account }: Call, activity: Activity): Activity {
+function checked({ account }: Call, activity: Activity, stored?: Activity): Activity {
   if (!SPORTS.includes(activity.type ?? '')) throw invalid(`Invalid type: ${activity.type}`);
   for (const [field, top] of Object.entries(SCALES)) {
     const rating = Number(activity[field] ?? 1);
     if (rating < 1 || rating > top) throw invalid(`Invalid ${field}: ${rating}`);
   }
   const { icu_rpe, moving_time, gear } = activity;
-  if (gear && !byId(account.gear, gear.id)) throw invalid(`Invalid gear: ${gear.id}`);
+  // A recorded account names gear whose list was not recorded.
+  if (gear && gear.id !== stored?.gear?.id && !byId(account.gear, gear.id)) throw invalid(`Invalid gear: ${gear.id}`);
   return merge(activity, {
     gear: gear && { id: gear.id },
     session_rpe: icu_rpe && moving_time ? Math.round((icu_rpe * moving_time) / 60) : -1,
@@ -52,7 +53,7 @@ function update(call: Call, stored: Activity, body: Row): Activity {
   const changes = effective(call, body, quirks.pairingByPutIgnored ? [...READ_ONLY, 'paired_event_id'] : READ_ONLY);
   // Neither null nor an empty object takes the gear off.
   if (!(changes.gear as Row | undefined)?.id) delete changes.gear;
-  const activity = checked(call, merge({ ...stored }, changes));
+  const activity = checked(call, merge({ ...stored }, changes), stored);
   computeMeasures(call, activity);
   if (changes.start_date_local) {
     activity.start_date_local = localTime(changes.start_date_local, 'start date');

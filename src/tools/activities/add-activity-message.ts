@@ -19,7 +19,7 @@ export const addActivityMessage = defineActivityChangeTool({
     'tell them well done, nice work',
     'send feedback, write back, ask them',
     "say great job or congratulations on yesterday's race",
-    'tell him or her, let them know',
+    'tell an athlete on their session, let him, her or them know',
   ],
   input: { text: z.string().trim().min(1).max(5000).describe('As it will be posted') },
   async handler({ text }, { activity, athlete, account, now, note }) {

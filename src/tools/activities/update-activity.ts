@@ -10,7 +10,7 @@ import { round } from '../../lib/numbers.ts';
 import { withPairings } from '../../scheduling/pairing.ts';
 import { propose } from '../kit/changes/propose.ts';
 import { openAccount } from '../kit/context.ts';
-import type { ActivityContext } from '../kit/lookups/activity.ts';
+import { type ActivityContext, spelledOut } from '../kit/lookups/activity.ts';
 import { type Args, athleteArgument, definePlainTool, type Reply } from '../kit/tool.ts';
 import { entryFields, fieldsOf, GearLists, tagList, withoutPlaceholders } from './edits/activity-entry.ts';
 import { activitySummary, liveActivities, MOST_ACTIVITIES, referencesIn } from './edits/live-activities.ts';
@@ -77,7 +77,7 @@ export const updateActivity = definePlainTool({
     "do not count the watts from saturday's ride",
   ],
   input: {
-    activity: z.string().max(4000).optional().describe('Ids (a,b), date or latest: "today run"'),
+    activity: z.string().max(4000).optional().describe('Ids (a,b), date or latest: "today runs"'),
     ...values,
     each: z
       .array(
@@ -91,10 +91,11 @@ export const updateActivity = definePlainTool({
     athlete: athleteArgument,
   },
   async handler({ activity = '', each = [], athlete, ...shared }, call) {
-    const others = referencesIn(activity).filter((one) => !each.some((entry) => entry.activity === one));
+    const account = await openAccount(call);
+    const references = await Promise.all(referencesIn(activity).map((one) => spelledOut(account, one, athlete)));
+    const others = references.flat().filter((one) => !each.some((entry) => entry.activity === one));
     const entries: typeof each = [...others.map((one) => ({ activity: one })), ...each];
     if (entries.length === 0) throw new UserError('Give activity, or each. list_activities gives ids.');
-    const account = await openAccount(call);
     const found = await liveActivities(account, entries, athlete);
     const gear = new GearLists();
     const planned = await Promise.all(

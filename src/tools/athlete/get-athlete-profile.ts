@@ -1,7 +1,7 @@
 import { loadFitnessInputs } from '../../history/fitness.ts';
 import { failedWith } from '../../intervals/errors.ts';
 import { round } from '../../lib/numbers.ts';
-import { currentState } from '../../training/fitness/series.ts';
+import { currentState, type FitnessInputs } from '../../training/fitness/series.ts';
 import { settingsFor } from '../../training/records/athlete.ts';
 import { measured } from '../../training/units.ts';
 import { sportArgument } from '../kit/arguments/vocabulary.ts';
@@ -13,17 +13,25 @@ import { defineTool, type Reply } from '../kit/tool.ts';
 import { personEntries } from './briefing/person.ts';
 
 /** The profile is still worth having when the training behind these figures cannot be read. */
-async function fitnessAndEstimate(context: Context, sport = 'Ride'): Promise<Reply> {
-  try {
-    const inputs = await loadFitnessInputs(context);
-    const now = currentState(inputs);
-    const estimate = inputs.wellness.findLast((day) => day.eftp_w?.[sport])?.eftp_w?.[sport];
-    return { ...(now && fitnessEntries(now)), eftp_w: round(estimate) };
-  } catch (error) {
+const recentTraining = (context: Context): Promise<FitnessInputs | undefined> =>
+  loadFitnessInputs(context).catch((error) => {
     if (!failedWith(error, 'forbidden', 'outage', 'quota')) throw error;
     context.note(`Fitness is left out. ${error.message}`);
-    return {};
-  }
+    return undefined;
+  });
+
+function fitnessAndEstimate(inputs: FitnessInputs, sport = 'Ride'): Reply {
+  const now = currentState(inputs);
+  const estimate = inputs.wellness.findLast((day) => day.eftp_w?.[sport])?.eftp_w?.[sport];
+  return { ...(now && fitnessEntries(now)), eftp_w: round(estimate) };
+}
+
+function weightEntries({ athlete, note }: Context, recent: FitnessInputs | undefined, sport = 'Ride'): Reply {
+  const isWeighed = ({ weight_kg }: { weight_kg?: number }): boolean => weight_kg !== undefined;
+  const last = recent?.wellness.findLast(isWeighed) ?? recent?.activities.findLast(isWeighed);
+  if (!athlete.weight_kg && last) note(`The profile has no weight, so this is the one recorded on ${last.date}.`);
+  const [kg, ftp] = [athlete.weight_kg ?? last?.weight_kg, settingsFor(athlete, sport)?.ftp];
+  return { ...measured('weight', kg, 'weight', athlete.units), ftp_w_per_kg: kg && ftp && round(ftp / kg, 2) };
 }
 
 function sportDetail({ athlete, note }: Context, sport: string): Reply {
@@ -47,6 +55,7 @@ export const getAthleteProfile = defineTool({
     'Time zone, units, weight, thresholds (FTP, LTHR, pace) and fitness. Use for settings; name a sport to get its zones in watts, bpm and pace.',
   effect: 'read',
   toolset: 'compact',
+  startsWithRows: true,
   phrases: [
     'what is my ftp set to, indoor and outdoor',
     'current heart rate, power or pace zones',
@@ -67,14 +76,15 @@ export const getAthleteProfile = defineTool({
       sport: settings.is_other ? 'Other' : settings.sports[0],
       ...thresholdEntries(settings, athlete),
     }));
+    const recent = await recentTraining(context);
     return {
       id: athlete.id,
       time_zone: context.timeZone,
       units: athlete.units,
       ...personEntries(context),
-      ...measured('weight', athlete.weight_kg, 'weight', athlete.units),
+      ...weightEntries(context, recent, sport),
       resting_hr_bpm: athlete.resting_hr,
-      ...(await fitnessAndEstimate(context, sport)),
+      ...(recent && fitnessAndEstimate(recent, sport)),
       ...(sport ? sportDetail(context, sport) : { thresholds: table(thresholds) }),
     };
   },

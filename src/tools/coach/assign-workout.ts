@@ -105,7 +105,7 @@ export const assignWorkout = definePlainTool({
     'give or send the same workout to the whole group, squad or everyone tagged',
     'assign a session to several athletes',
     'put it on all their calendars',
-    'prescribe for the team',
+    'prescribe a ride or run for the team or a tagged group',
   ],
   input,
   async handler(given, call) {

@@ -82,7 +82,7 @@ export const triageAthletes = definePlainTool({
   toolset: 'full',
   phrases: [
     'who needs my attention this week, who should i check on or worry about',
-    'which of my athletes missed or overdid workouts',
+    'which of my athletes missed or overdid workouts, trained the most hours',
     'is anyone sick, injured, overtrained, struggling or gone quiet',
     'whose thresholds are stale or data is not syncing',
     'who races soon, whose calendar runs out',
@@ -92,7 +92,7 @@ export const triageAthletes = definePlainTool({
     focus: z
       .enum(FOCUSES)
       .default('all')
-      .describe('plan: missed, overdone; data: thresholds, sync; races: also calendars; default all'),
+      .describe('plan: hours, missed, overdone; data: thresholds, sync; races: also calendars; default all'),
     ...groupArguments,
     from: dateArgument('First day of work judged; default -7d, for plan last week'),
     to: dateArgument('Last day; default yesterday'),

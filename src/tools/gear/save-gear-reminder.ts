@@ -8,6 +8,7 @@ import { withChanges } from '../../lib/field-changes.ts';
 import { chooseByName } from '../../lib/names.ts';
 import { folded } from '../../lib/text.ts';
 import { parseGearDistance, type Usage } from '../../training/records/gear.ts';
+import { measured } from '../../training/units.ts';
 import { clearArgument, refuseSetAndCleared } from '../kit/arguments/vocabulary.ts';
 import { defineChangeTool } from '../kit/changes/propose.ts';
 import { findGear } from '../kit/lookups/gear.ts';
@@ -31,7 +32,7 @@ export const saveGearReminder = defineChangeTool({
     gear: z.string().max(200).describe('Id or name'),
     reminder: z.string().max(200).optional().describe('Id or name, to edit'),
     name: z.string().trim().min(1).max(200).optional().describe('What to do'),
-    distance: gearDistance.optional().describe("Limit in the athlete's km or mi"),
+    distance: gearDistance.optional().describe("Km or mi from now or the last reset, not the gear's total"),
     hours: limit.optional().describe('Limit in hours of use'),
     days: limit.int().optional().describe('Limit in days'),
     activities: limit.int().optional().describe('Limit in uses'),
@@ -63,6 +64,9 @@ export const saveGearReminder = defineChangeTool({
     });
     if (!Object.values(LIMITS).some((field) => limits[field]))
       throw new UserError('A reminder needs a limit: distance, hours, days or activities. delete_gear deletes one.');
+    // The service counts from the reminder's start, and people tend to name the gear's total.
+    const atStart = (gear.distance_m ?? 0) - (reset ? 0 : (held?.used?.distance_m ?? 0));
+    const dueAt = distance && atStart > 0 ? atStart + (limits.distance_m ?? 0) : undefined;
     const after = {
       ...limits,
       gear_id: gear.id,
@@ -72,6 +76,7 @@ export const saveGearReminder = defineChangeTool({
     };
     return {
       summary: `${reset ? 'reset' : 'save'} reminder ${after.name ?? ''}`,
+      details: measured('due_at_gear_total', dueAt, 'distance', athlete.units),
       edits: [
         {
           resource: 'gear_reminder',

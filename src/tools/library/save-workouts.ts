@@ -8,6 +8,8 @@ import { defineChangeTool } from '../kit/changes/propose.ts';
 import { infeasibleEntries } from '../kit/lookups/feasibility.ts';
 import { mendTable } from '../kit/replies/workout-entries.ts';
 
+const USUAL_FOLDER = 'Workouts';
+
 export const saveWorkouts = defineChangeTool({
   name: 'save_workouts',
   title: 'Add or edit library workouts',
@@ -22,14 +24,15 @@ export const saveWorkouts = defineChangeTool({
     'change the library version',
   ],
   input: {
-    folder: libraryName.optional().describe('Id, name or new name'),
+    folder: libraryName.optional().describe(`Id, name or new name; default ${USUAL_FOLDER}`),
     workouts: z.array(workoutEntry).min(1).max(MOST_WORKOUTS).describe('To add or edit'),
   },
   async handler({ folder, workouts }, context) {
     checkClears('workouts', workouts);
     const folders = await liveFolders(context);
-    const target = folder === undefined ? undefined : destination(context, folder, folders, workouts);
-    const placed = workouts.map((entry) => placeEntry(entry, folders, target?.place));
+    const goes = ({ id }: { id?: number }): boolean => folder !== undefined || id === undefined;
+    const target = workouts.some(goes) ? destination(context, folder ?? USUAL_FOLDER, folders, workouts) : undefined;
+    const placed = workouts.map((entry) => placeEntry(entry, folders, goes(entry) ? target?.place : undefined));
     const { edits, mends } = await workoutSaves(context, placed);
     return {
       summary: workoutSummary('save', edits),

@@ -81,7 +81,7 @@ export const reviewPlan = defineTool({
   toolset: 'full',
   phrases: [
     'plan adherence or compliance rate, consistency',
-    'planned versus actual, completed',
+    'planned versus actual, completed, did i do what was planned',
     'which workouts did i miss or skip',
     'am i on track, sticking to or following the plan',
     'is my upcoming plan too hard, aggressive, risky or sensible',

@@ -174,3 +174,10 @@ test.each([undefined, 400])(
     expect(['i1', 'i2', 'i3'].map((id) => activity(id).gear?.id)).toEqual([tourer.id, tourer.id, '3']);
   },
 );
+
+test("a reminder's preview says at which total of the gear it falls due", async () => {
+  const { call } = await athlete();
+  const dueAt = async (args) => (await call('save_gear_reminder', args)).due_at_gear_total_km;
+  expect(await dueAt({ gear: 'Road bike', name: 'Cables', distance: 500 })).toBe(9500);
+  expect(await dueAt({ gear: 'chain', reminder: 'wax', distance: 400 })).toBe(2200);
+});

@@ -21,3 +21,11 @@ test.each([
     expect(JSON.stringify(reply)).not.toContain(profile.icu_date_of_birth);
   }
 });
+
+test('watts per kilo come from the last recorded weight where the profile has none', async () => {
+  const activities = [{ start_date_local: '2026-06-15', icu_weight: 62.5 }];
+  const { call } = await athleteWith({ profile: { icu_weight: null, weight: null }, activities });
+  const reply = await call('get_athlete_profile');
+  expect(reply).toMatchObject({ weight_kg: 62.5, ftp_w_per_kg: 4 });
+  expect(reply.notes.join()).toContain('recorded on 2026-06-15');
+});

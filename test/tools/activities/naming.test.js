@@ -96,3 +96,17 @@ test.skipIf(!REFERENCE)("a real runner's sessions are found among their warm-ups
     expect((await call('get_activity', { activity })).id, activity).toBe(id);
   }
 });
+
+test('a plural edits all that fit, and "workout" is the hard one of a day', async () => {
+  const { call, failure } = await athleteWith({
+    activities: [
+      session('i1', -1, '17:00', 'Run', 15, { icu_intensity: 60 }),
+      session('i2', -1, '17:20', 'Run', 40, { icu_intensity: 98 }),
+      session('i3', -1, '19:00', 'Ride', 30, { icu_intensity: 50 }),
+    ],
+  });
+  expect((await call('get_activity', { activity: 'tuesday workout' })).id).toBe('i2');
+  const tagged = await call('update_activity', { activity: "both tuesday's runs", add_tags: ['club'] });
+  expect(tagged.counts).toEqual({ update: 2 });
+  expect(await failure('update_activity', { activity: 'tuesday run', rpe: 5 })).toContain('several activities');
+});

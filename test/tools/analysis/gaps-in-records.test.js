@@ -76,3 +76,12 @@ test('a search for reps says which activities it could not look into', async () 
   const { call } = await athleteWith({ activities: [{ ...ride, source: 'GARMIN_CONNECT' }] });
   expect((await call('search_intervals')).notes.join()).toContain('neither laps nor a recording for 1 of');
 });
+
+test('a total of distance counts the sessions that it misses, but not those in the gym', async () => {
+  const gym = run(-1, { type: 'WeightTraining', distance: null });
+  const { call } = await user({ activities: [run(-3), run(-2, { distance: null }), gym] });
+  for (const tool of ['summarize_training', 'list_activities', 'review_period']) {
+    const { totals } = await call(tool, { from: day(-3) });
+    expect(totals, tool).toMatchObject({ count: 3, distance_km: 10, count_without_distance: 1 });
+  }
+});

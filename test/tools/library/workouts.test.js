@@ -101,10 +101,18 @@ describe('save_workouts', () => {
     ]);
   });
 
+  test('without a folder, new workouts go to one called Workouts, and edited ones stay', async () => {
+    const { account, apply } = await withLibrary();
+    await apply('save_workouts', { workouts: [easy, { id: 102, name: 'Gym' }] });
+    await apply('save_workouts', { workouts: [{ ...easy, name: 'Spin' }] });
+    const folderOf = (name) => account.folders.find(({ id }) => id === stored(account, name).folder_id);
+    expect(['Easy', 'Spin', 'Gym'].map((name) => folderOf(name).name)).toEqual(['Workouts', 'Workouts', 'Favourites']);
+    expect(folderOf('Easy')).toBe(folderOf('Spin'));
+  });
+
   test('names what is wrong with an entry', async () => {
     const { failure } = await withLibrary();
     for (const [folder, entry, message] of [
-      [undefined, easy, 'needs a folder'],
       [100, { name: 'X' }, 'workouts.0: It needs a sport'],
       [100, { ...easy, type: 'Run' }, 'unknown argument "type"'],
       [100, { ...easy, name: 'x'.repeat(81) }, '80'],

@@ -6,6 +6,7 @@ import { unlessMissing } from '../../../intervals/errors.ts';
 import { resolveDate } from '../../../lib/date-words.ts';
 import { addDays, type DateRange, weekday } from '../../../lib/dates.ts';
 import { UserError } from '../../../lib/errors.ts';
+import type { NonEmpty } from '../../../lib/lists.ts';
 import { excerpt } from '../../../lib/text.ts';
 import { type Activity, type ActivityDetail, isFromGarmin, startTime } from '../../../training/records/activity.ts';
 import { sportDistance } from '../../../training/shown.ts';
@@ -51,7 +52,7 @@ export async function latestActivity(
   return activity;
 }
 
-async function activityMeant(context: Context, reference: Reference): Promise<Activity> {
+async function activitiesMeant(context: Context, reference: Reference): Promise<NonEmpty<Activity>> {
   const kind = kindOf(reference);
   // A ride that has just been uploaded is the one that a write is meant for.
   const refetch = (range: DateRange): void => {
@@ -60,7 +61,7 @@ async function activityMeant(context: Context, reference: Reference): Promise<Ac
   if (reference.when === undefined) {
     refetch({ from: addDays(context.today, -365), to: addDays(context.today, 1) });
     const found = await latestActivity(context, reference);
-    if (found) return found;
+    if (found) return [found];
     throw new UserError(`No ${kind} was found in this account. list_activities gives ids.`);
   }
   const date = resolveDate(reference.when, context.today);
@@ -70,20 +71,27 @@ async function activityMeant(context: Context, reference: Reference): Promise<Ac
     const weekAgo = date === context.today ? ` Last ${weekday(date)} was ${addDays(date, -7)}.` : '';
     throw new UserError(`There is no ${kind} on ${date}.${weekAgo} list_activities shows the days that have one.`);
   }
-  const meant = await meantOnDay(context, onDay, reference);
-  const [first, second] = meant;
+  const [first, ...others] = await meantOnDay(context, onDay, reference);
   if (!first) throw new UserError(`There is no ${kind} on ${date}. That day has: ${described(onDay, context)}`);
-  if (second)
-    throw new UserError(`${date} has several activities. Give one of these ids: ${described(meant, context)}`);
-  return first;
+  return [first, ...others];
 }
 
 async function idOf(context: Context, text: string): Promise<string> {
   const reference = parseReference(text);
-  const activity = await activityMeant(context, reference);
+  const meant = await activitiesMeant(context, reference);
+  const [activity, second] = meant;
+  if (second)
+    throw new UserError(`${activity.date} has several activities. Give one of these ids: ${described(meant, context)}`);
   if (!activity.restricted && !fitsByName(activity, reference))
     context.note(`${activity.id} was chosen by what it was, not by its name.`);
   return activity.id;
+}
+
+/** The ids that a plural such as "tuesday runs" stands for. Any other reference stays as it is. */
+export async function spelledOut(given: AccountContext, text: string, athlete?: string): Promise<string[]> {
+  const reference = parseReference(text);
+  if (!reference.isPlural) return [text];
+  return (await activitiesMeant(await contextFor(given, athlete), reference)).map(({ id }) => id);
 }
 
 /** Resolves an id, a date or `latest`. `athlete` says whose date is meant; an id needs none. */

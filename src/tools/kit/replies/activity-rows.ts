@@ -1,4 +1,5 @@
 import { withoutDuplicates } from '../../../analysis/quality/duplicates.ts';
+import { withoutDistance } from '../../../analysis/trends/volume.ts';
 import { round } from '../../../lib/numbers.ts';
 import { excerpt } from '../../../lib/text.ts';
 import { CLIMB, DISTANCE, LOAD, PACE, TIME } from '../../../training/metrics/activity-metrics.ts';
@@ -66,8 +67,11 @@ export function totalsOf(activities: readonly Activity[], athlete: Athlete): Rep
   };
 }
 
-/** To stand beside the totals of activities, in order of their start, where some session is among them twice. */
+/** To stand beside the totals of activities, in order of their start: what they miss, and what they count twice. */
 export function duplicatesEntry(activities: readonly Activity[], athlete: Athlete): Reply {
   const once = withoutDuplicates(activities);
-  return once.length < activities.length ? { without_duplicates: totalsOf(once, athlete) } : {};
+  return {
+    count_without_distance: withoutDistance(activities).length || undefined,
+    without_duplicates: once.length < activities.length ? totalsOf(once, athlete) : undefined,
+  };
 }
