@@ -17,8 +17,9 @@ function fromJson(text: string): Column[] {
   let value: unknown;
   try {
     value = JSON.parse(text);
-  } catch (error) {
-    throw new UserError(`The streams are not valid JSON: ${String(error).slice(0, 200)}`);
+  } catch {
+    // The parser's own message would quote the file, whatever that is.
+    throw new UserError('The streams are not valid JSON: look for a missing bracket, a stray comma or a cut-off end.');
   }
   const { data: streams } = jsonStreams.safeParse(value);
   if (!streams)
