@@ -7,7 +7,7 @@ import { HARD_SESSION_WORK_S, isHardOverall } from '../training/hard.ts';
 import type { Athlete, Basis } from '../training/records/athlete.ts';
 import { type CalendarEvent, isRace } from '../training/records/calendar.ts';
 
-import { perWorkout, stepsOf } from '../workout/planned.ts';
+import { type Planned, perWorkout, stepsOf } from '../workout/planned.ts';
 import { isHard, percentTarget } from '../workout/resolve.ts';
 import { timed } from '../workout/service/predict.ts';
 import { BASES, countedSteps } from '../workout/steps.ts';
@@ -31,7 +31,7 @@ export const hardSeconds = (event: CalendarEvent, athlete: Athlete): number =>
   sum((hardParts(event, athlete) ?? []).map(({ seconds }) => seconds));
 
 /** The time in hard steps whose target is at least some per cent of threshold. */
-export const secondsFrom = (event: CalendarEvent, athlete: Athlete, least: Record<Basis, number>): number =>
+export const secondsFrom = (event: Planned, athlete: Athlete, least: Record<Basis, number>): number =>
   sum(
     (hardParts(event, athlete) ?? [])
       .filter(({ targets }) => targets.some(({ basis, percent }) => percent >= least[basis]))

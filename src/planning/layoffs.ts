@@ -1,14 +1,34 @@
-// Time lost to illness or injury, and the way back from it.
+// Time lost to illness, injury or a break, and the way back from it.
 
-import { addDays, type DateRange, dayCount, daysBetween, eachDay, earlier, type IsoDate, later } from '../lib/dates.ts';
+import {
+  addDays,
+  type DateRange,
+  dayCount,
+  daysBetween,
+  eachDay,
+  earlier,
+  type IsoDate,
+  later,
+  within,
+} from '../lib/dates.ts';
 import { clamp, mean } from '../lib/numbers.ts';
 import { rulesOut } from '../training/day-limits.ts';
+import type { FitnessInputs } from '../training/fitness/series.ts';
 import type { CalendarEvent } from '../training/records/calendar.ts';
 
 export interface Layoff extends DateRange {
   cause: 'illness' | 'injury';
 }
 
+/** Time without training. A well athlete's counts for its second half: `since` is when it really began. */
+export interface Break extends DateRange {
+  since: IsoDate;
+  /** How long and why: `9-day illness`. */
+  lost: string;
+}
+
+/** The fewest days without training that are a break, whatever was planned. */
+const LONG_BREAK_DAYS = 14;
 /** The share of usual training in the first week back, by the fewest days out. */
 const FIRST_WEEK = [
   { days: 14, share: 0.5 },
@@ -31,6 +51,33 @@ export function layoffsOf(events: readonly CalendarEvent[]): Layoff[] {
   return layoffs;
 }
 
+/** Illness and injury, and long gaps in training, past or ruled out ahead. `isLost` takes in shorter gaps. */
+export function breaksOf(
+  { activities, events, today }: FitnessInputs,
+  isLost: (gap: DateRange) => boolean = () => false,
+): Break[] {
+  const days = [...new Set([...activities.map(({ date }) => date), today])].sort();
+  const past = days.slice(1).map((date, index) => ({ from: addDays(days[index] ?? date, 1), to: addDays(date, -1) }));
+  const ahead = events
+    .filter(({ availability, end_date }) => availability === 'unavailable' && end_date >= today)
+    .map(({ date, end_date }) => ({ from: date, to: end_date }));
+  const layoffs = layoffsOf(events);
+  const isWell = (date: IsoDate): boolean => !layoffs.some((layoff) => within(date, layoff));
+  const idle = [...past, ...ahead].filter(
+    (gap) =>
+      (dayCount(gap) >= LONG_BREAK_DAYS || isLost(gap)) && eachDay(gap).filter(isWell).length > dayCount(gap) / 2,
+  );
+  return [
+    ...layoffs.map((layoff) => ({ ...layoff, since: layoff.from, lost: `${dayCount(layoff)}-day ${layoff.cause}` })),
+    ...idle.map((gap) => ({
+      from: addDays(gap.from, Math.floor(dayCount(gap) / 2)),
+      to: gap.to,
+      since: gap.from,
+      lost: `${dayCount(gap)}-day break`,
+    })),
+  ];
+}
+
 /** The share of the usual amounts that a day may hold: 1, unless the athlete is on the way back. */
 export function returnShare(layoffs: readonly DateRange[], date: IsoDate): number {
   const shares = layoffs
@@ -45,12 +92,17 @@ export function returnShare(layoffs: readonly DateRange[], date: IsoDate): numbe
 export const weekReturnShare = (layoffs: readonly DateRange[], monday: IsoDate): number =>
   mean(eachDay({ from: monday, to: addDays(monday, 6) }).map((date) => returnShare(layoffs, date))) ?? 1;
 
-/** The share of training done on a range's first day that its layoffs leave by the last. */
-export const keptThrough = (layoffs: readonly DateRange[], { from, to }: DateRange): number =>
-  layoffs
-    .filter((layoff) => layoff.to > from && layoff.from < to)
-    .map((layoff) => dayCount({ from: layoff.from, to: earlier(layoff.to, to) }) / 7 - 1)
-    .reduce((kept, weeks) => kept * clamp(1 - FADE.aWeek * weeks, FADE.least, 1), 1);
+/** The share of training done on a range's first day that the breaks in it leave by the last. Days count once. */
+export function keptThrough(breaks: readonly Break[], { from, to }: DateRange): number {
+  const own = breaks.filter((each) => each.to > from && each.since < to).sort((a, b) => a.since.localeCompare(b.since));
+  let [kept, free] = [1, ''];
+  for (const each of own) {
+    const weeks = dayCount({ from: later(each.since, free), to: earlier(each.to, to) }) / 7 - 1;
+    kept *= clamp(1 - FADE.aWeek * weeks, FADE.least, 1);
+    free = later(free, addDays(each.to, 1));
+  }
+  return kept;
+}
 
 /** The layoff after which this day is still too early for a full hard session, or with `isShort` for any. */
 export const earlyAfter = <Lost extends DateRange>(

@@ -8,8 +8,8 @@ import { TIME } from '../training/metrics/activity-metrics.ts';
 import type { Activity } from '../training/records/activity.ts';
 import { sportFamily } from '../training/sports.ts';
 import { type Amount, amountOf, largest, scaled, total, usualSpeed } from './amount.ts';
-import { habitWeeks, planningHistory } from './habits.ts';
-import { type Layoff, layoffsOf } from './layoffs.ts';
+import { HABIT_WEEKS, habitWeeks, planningHistory } from './habits.ts';
+import { type Break, breaksOf, layoffsOf } from './layoffs.ts';
 
 export const LONGEST_OF_DAYS = 30;
 /** With more of the activities restricted than this, the rest do not show what the athlete is used to. */
@@ -21,6 +21,8 @@ export interface SportTraining {
   sport: string;
   /** The mean of the last 4 whole weeks that no illness touched, from the account's first activity on. */
   week: Amount;
+  /** The same without the lightest, which may have been for recovery or a holiday. */
+  fullWeek: Amount;
   biggestWeek: Amount;
   /** Of the last 30 days that were free of illness. */
   longest: Amount;
@@ -36,7 +38,7 @@ export interface RecentTraining {
   restricted: number;
   isHidden: boolean;
   /** Past and planned. */
-  layoffs: Layoff[];
+  breaks: Break[];
   /** Metres a second in training: the athlete's own, or else a common one. */
   speed(sport: string): number;
 }
@@ -70,8 +72,10 @@ export function recentTraining(inputs: FitnessInputs): RecentTraining {
         .filter(({ date }) => within(date, range))
         .map((one) => amountOf(TIME.value(one), one.distance_m, speed(sport)));
     const totals = weeks.map((week) => total(amounts(week)));
+    const full = totals.toSorted((a, b) => b.seconds - a.seconds).slice(0, HABIT_WEEKS - 1);
     return {
       sport,
+      fullWeek: scaled(total(full), 1 / full.length),
       week: scaled(total(totals), 1 / weeks.length),
       biggestWeek: largest([...totals, total(amounts(thisWeek))]),
       longest: largest(amounts({ from: since, to: today })),
@@ -79,7 +83,13 @@ export function recentTraining(inputs: FitnessInputs): RecentTraining {
       isSure: !isHidden && own.length >= FEWEST_SESSIONS && weeks.length > 1,
     };
   });
-  return { sports: sports.sort((a, b) => b.week.seconds - a.week.seconds), restricted, isHidden, layoffs, speed };
+  return {
+    sports: sports.sort((a, b) => b.week.seconds - a.week.seconds),
+    restricted,
+    isHidden,
+    breaks: breaksOf(inputs),
+    speed,
+  };
 }
 
 function speedOf(activities: readonly Activity[]): number | undefined {

@@ -8,7 +8,7 @@ import { type Prediction, predictWorkout } from './service/predict.ts';
 import { readWorkout } from './service/read.ts';
 import type { Step, WorkoutContext } from './steps.ts';
 
-type Planned = Partial<Pick<CalendarEvent, 'category' | 'description' | 'sport' | 'indoor'>>;
+export type Planned = Partial<Pick<CalendarEvent, 'category' | 'description' | 'sport' | 'indoor'>>;
 
 /** What the service works out from a workout's steps. */
 export const FROM_STEPS = ['moving_s', 'distance_m', 'load'] as const;

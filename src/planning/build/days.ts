@@ -50,19 +50,18 @@ function openingsOn(diary: Diary, date: IsoDate, slots: readonly Slot[]): Openin
   );
 }
 
-/** Once the long ride holds race efforts, a long run that would follow it goes first, where both days have the time. */
-function slotsIn(diary: Diary, pattern: Pattern, week: OutlineWeek, date: IsoDate): Slot[] {
-  const swaps = (first: IsoDate): boolean => {
-    const second = addDays(first, 1);
-    const [ride, run] = [pattern.slotsOn(first).find(isLong('Ride')), pattern.slotsOn(second).find(isLong('Run'))];
-    if (!ride || !run || ride.isGiven || run.isGiven || week.phase === 'Base' || weekdayIndex(first) === 6)
-      return false;
-    return (
-      diary.secondsOn(second, 'Ride') >= diary.secondsOn(first, 'Ride') &&
-      diary.secondsOn(first, 'Run') >= Math.min(9000, diary.secondsOn(second, 'Run'))
-    );
-  };
-  return pattern.slotsOn(addDays(date, swaps(date) ? 1 : swaps(addDays(date, -1)) ? -1 : 0));
+/**
+ * A long run never follows a long ride that rehearses the race. Where the two stand side by side they take turns: one
+ * week the ride is easy and has no brick, and the next it is the rehearsal, and the long run finds another day.
+ */
+function slotsIn(pattern: Pattern, { phase, kind, loadsLeft }: OutlineWeek, date: IsoDate): Slot[] {
+  const isPair = (first: IsoDate): boolean =>
+    pattern.slotsOn(first).some(isLong('Ride')) && pattern.slotsOn(addDays(first, 1)).some(isLong('Run'));
+  const slots = pattern.slotsOn(date);
+  if (phase === 'Base' || (kind !== 'load' && kind !== 'taper')) return slots;
+  if (loadsLeft % 2 === 1) return slots.filter(({ role, isGiven }) => role !== 'brick' || isGiven || !isPair(date));
+  const givesWay = (slot: Slot): boolean => isLong('Run')(slot) && !slot.isGiven && isPair(addDays(date, -1));
+  return slots.map((slot) => (givesWay(slot) ? { ...slot, role: 'easy' } : slot));
 }
 
 /** Before an A race, the eve has openers and the day before it rests the legs. */
@@ -85,7 +84,7 @@ export function openingsIn(
       return openingsOn(diary, date, [{ sport: opener }]).map((opening) => ({ ...opening, isEve: true }));
     if (toRace === 1) return [];
     const isRestDay = toRace === 2 && mayOpen(addDays(date, 1));
-    const slots = slotsIn(diary, pattern, week, date).filter(({ role, sport, isGiven }) => {
+    const slots = slotsIn(pattern, week, date).filter(({ role, sport, isGiven }) => {
       if (isRestDay) return sport === 'Swim' && aim.sports.includes(sport);
       if (role === 'brick') return (hasBrick || (isGiven && toRace > 6)) && !diary.mustBeEasy(date);
       return aim.sports.some((own) => own === sportFamily(sport)) || toRace > NO_STRENGTH_DAYS;

@@ -11,11 +11,11 @@ import { amountOf } from '../amount.ts';
 import { easyDaysAfter, mostNearRace } from '../guard-rails/around-races.ts';
 import { around, type Session, sessionsIn, type Timeline } from '../guard-rails/timeline.ts';
 import { isHardSession } from '../hard-sessions.ts';
-import { earlyAfter } from '../layoffs.ts';
+import { type Break, earlyAfter } from '../layoffs.ts';
 import type { RaceDay } from '../race-days.ts';
 import type { Aim } from './aim.ts';
 import type { Pattern, Role } from './pattern.ts';
-import { type Break, breaksOf, mostGently, restingAfter } from './room.ts';
+import { breaksToMind, mostGently, restingAfter } from './room.ts';
 
 export type Planned = CalendarEvent & { sport: string; name: string; role: Role; isKey: boolean };
 
@@ -49,7 +49,7 @@ export class Diary {
     this.timeline = { ...timeline, sessions: sessions.filter(({ kind }) => kind !== 'target') };
     this.#pattern = pattern;
     this.#races = [...races.filter(({ date }) => date !== aim.race?.date), ...(aim.race ? [aim.race] : [])];
-    this.#breaks = breaksOf(inputs);
+    this.#breaks = breaksToMind(inputs);
     this.#limiting = inputs.events.filter(
       (event) => isAbsence(event) || rulesOut(event) || event.availability === 'limited',
     );

@@ -3,7 +3,7 @@
 import { addDays, type IsoDate, startOfWeek } from '../../lib/dates.ts';
 import { UserError } from '../../lib/errors.ts';
 import { clamp, sum } from '../../lib/numbers.ts';
-import { sizeOf } from '../amount.ts';
+import { NOTHING, sizeOf } from '../amount.ts';
 import { limitsFor } from '../guard-rails/limits.ts';
 import { demandsOf } from '../guard-rails/readiness.ts';
 import type { Timeline } from '../guard-rails/timeline.ts';
@@ -52,7 +52,7 @@ export interface Outline {
 
 const RAMP_PCT = 10;
 const RECOVERY_EVERY = 4;
-const TUNE_UP = { fewestWeeks: 11, weeksBeforeTaper: 3 };
+const TUNE_UP = { fewestWeeks: 11, weeksBeforeTaper: 2 };
 /** Over the start: for any plan, and towards what a good preparation holds. A short plan gains at most `aWeek`, and a long one more than `most`. */
 const GROWTH = { usual: 0.25, most: 0.6, mostAWeek: 0.025, aWeek: 1.06 };
 const MOST_ADDED = { Run: 16_000, Ride: 2.5 * 3600, Swim: 1500 };
@@ -62,6 +62,7 @@ const MARGIN = 1.15;
 const FIRST_WEEK = { new: 0.6, least: 0.4 };
 /** The part of a week that its long session usually is. */
 const LONG_OF_WEEK = { Run: 0.27, Ride: 0.35, Swim: 0.35 };
+const OVER_GOOD_LONG = 1.3;
 const LONGEST = { Run: 35_000, Ride: 6 * 3600, Swim: 4500 };
 /** A long run ends after this time, unless that leaves it under the distance. */
 const LONG_RUN = { seconds: 3.25 * 3600, metres: 26_000 };
@@ -87,15 +88,18 @@ function peaksOf(
     aim.race ? Math.min(good.week, (1 + Math.max(GROWTH.most, GROWTH.mostAWeek * loads)) * start) : 0,
   );
   const week = Math.max(Math.min(wanted, start * GROWTH.aWeek ** loads), needed('week'), needed('longest') / 0.55);
-  const lately = sizeOf(trainingIn(timeline.recent, sport)?.longest ?? { seconds: 0, metres: 0 }, sport);
-  const long = Math.max(good.long, LONG_OF_WEEK[sport] * week, Math.min(lately, 0.4 * week), needed('longest'));
+  const { longest = NOTHING, sessionsPerWeek = 0 } = trainingIn(timeline.recent, sport) ?? {};
+  const forWeek = Math.max(LONG_OF_WEEK[sport] * week, Math.min(sizeOf(longest, sport), 0.4 * week));
+  // A big week lengthens the long session only as far as the race has use for it, or its few days need.
+  const useful = Math.max(OVER_GOOD_LONG * good.long, (1.25 * week) / Math.max(3, sessionsPerWeek));
+  const long = Math.max(good.long, Math.min(forWeek, useful), needed('longest'));
   const onFoot = sport === 'Run' ? Math.max(LONG_RUN.metres, LONG_RUN.seconds * rate) : long;
   return { week, long: Math.min(long, onFoot, LONGEST[sport]) };
 }
 
 function startOf({ recent }: Timeline, sport: Discipline): number {
   const [own, { starter }] = [trainingIn(recent, sport), limitsFor(sport).week];
-  return own ? Math.max(sizeOf(own.week, sport), FIRST_WEEK.least * starter) : FIRST_WEEK.new * starter;
+  return own ? Math.max(sizeOf(own.fullWeek, sport), FIRST_WEEK.least * starter) : FIRST_WEEK.new * starter;
 }
 
 /** The weeks up to the aim. A long plan for a run gets a tune-up, unless it has one, or weekly targets shape it. */
@@ -164,6 +168,7 @@ export function outlineOf(
   );
   const monday = startOfWeek(inputs.today);
   const hasLeadIn = weeks[0]?.monday === addDays(monday, 7);
+  const leadInShare = light.has(monday) || weeks[0]?.kind !== 'load' ? RECOVERY_WEEK_SHARE : 1;
 
   const own = aim.sports.flatMap((sport) => {
     const programme = PROGRAMMES[aim.focus].sports[sport];
@@ -208,14 +213,14 @@ export function outlineOf(
       start,
       long: { start: firstLong, peak: peakLong, loads: loadsFrom(0), taxing: SIZES[sport].taxing },
       isAlone: own.length === 1,
-      amounts: hasLeadIn ? [RECOVERY_WEEK_SHARE * Math.min(start, peak), ...amounts] : amounts,
+      amounts: hasLeadIn ? [leadInShare * Math.min(start, peak), ...amounts] : amounts,
     };
   });
   const leadIn: OutlineWeek = {
     monday,
     phase: 'Base',
     kind: 'recovery',
-    share: RECOVERY_WEEK_SHARE,
+    share: leadInShare,
     isLeadIn: true,
     loadsLeft: loadsFrom(0),
   };

@@ -132,9 +132,12 @@ function weeksBehind(raised: Flag, outline: Outline, written: Written, light: Se
     ({ monday }, index) => index === 0 || monday <= addDays(from, 28),
   );
   // A race can keep its week from ever being light.
-  const lighter = first.filter(({ kind }) => kind !== 'load' && (kind !== 'tune-up' || tries <= 2));
+  const lighter = first.filter(
+    ({ kind, share }) => (share < 1 || kind === 'away') && (kind !== 'tune-up' || tries <= 2),
+  );
   if (lighter.length > 0) return lighter.map(({ monday }) => monday);
-  const last = first.findLast(({ kind }) => kind === 'load');
+  // The lead-in gives way before the first whole week does.
+  const last = first[0]?.isLeadIn && first.length <= 2 ? first[0] : first.findLast(({ kind }) => kind === 'load');
   if (last) light.add(last.monday);
   return [];
 }

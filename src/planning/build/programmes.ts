@@ -57,28 +57,10 @@ function running(
   week: number,
   long: number,
   race: Effort,
-  own: Pick<SportProgramme, 'hard' | 'inLong' | 'tuneUps'>,
+  own: Pick<SportProgramme, 'hard' | 'inLong' | 'tuneUps'> & { raceWeek?: Progression },
 ): Programme['sports'] {
   return { Run: { metres, week: week * KM, long: long * KM, race, raceWeek: run.sharpener, ...own } };
 }
-
-const shortRace = (pace: Progression): Pick<SportProgramme, 'hard' | 'inLong'> => ({
-  hard: [
-    {
-      Base: [run.fartlek, run.hills, run.tempo],
-      Build: [run.vo2, run.cruise, pace],
-      Peak: [pace, run.vo2],
-      Taper: [pace],
-    },
-    {
-      Base: [run.steady, run.cruise, run.speed],
-      Build: [run.tempo, run.speed, run.tempo],
-      Peak: [run.tempo, run.cruise],
-      Taper: [run.speed],
-    },
-  ],
-  inLong: { Build: [undefined, run.longFinish] },
-});
 
 const cycling = (
   own: Pick<SportProgramme, 'metres' | 'week' | 'long' | 'race' | 'hard' | 'inLong'>,
@@ -167,13 +149,32 @@ export const PROGRAMMES: Record<Focus, Programme> = {
   '5k': {
     name: '5K',
     taperWeeks: 1,
-    sports: running(5000, 28, 11, onFoot(103, 107, [99, 104]), shortRace(run.pace5k)),
+    sports: running(5000, 28, 11, onFoot(103, 107, [99, 104]), {
+      hard: [
+        { Base: [run.hills, run.vo2], Build: [run.pace5k, run.vo2], Peak: [run.pace5k], Taper: [run.pace5k] },
+        { Base: [run.fartlek, run.speed], Build: [run.cruise, run.speed], Peak: [run.speed, run.cruise] },
+      ],
+      inLong: {},
+      raceWeek: run.sharpener5k,
+    }),
   },
   '10k': {
     name: '10K',
     taperWeeks: 2,
     shorter: '5k',
-    sports: running(10_000, 36, 14, onFoot(99, 103, [97, 102]), { ...shortRace(run.pace10k), tuneUps: [run.tuneUp5k] }),
+    sports: running(10_000, 36, 14, onFoot(99, 103, [97, 102]), {
+      hard: [
+        {
+          Base: [run.fartlek, run.tempo, run.hills],
+          Build: [run.cruise, run.pace10k],
+          Peak: [run.pace10k],
+          Taper: [run.pace10k],
+        },
+        { Base: [run.steady, run.cruise], Build: [run.tempo, run.vo2], Peak: [run.tempo, run.vo2], Taper: [run.speed] },
+      ],
+      inLong: { Build: [undefined, run.longFinish] },
+      tuneUps: [run.tuneUp5k],
+    }),
   },
   half: {
     name: 'Half marathon',

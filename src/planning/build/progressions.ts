@@ -55,12 +55,12 @@ const tuneUp = (effort: Effort, metres: string): Progression => ({
   ),
   isRace: true,
 });
-const racing = (low: number, high: number): Effort => ({
+const racing = (low: number, high: number, hr: [number, number]): Effort => ({
   cue: 'Race',
   feel: 'Toughest even push',
   pace: [low, high],
   power: [low, high],
-  hr: [95, 102],
+  hr,
 });
 
 export const RUN_SETS = {
@@ -119,12 +119,13 @@ export const RUN_SETS = {
   paceMarathon: set('Marathon pace', 'race', 0.18, '3000 5000 2x3000/800 8000 3x3000/800 2x5000/800 12000', REHEARSE),
   paceTriathlon: set('Race-pace run', 'race', 0.2, '3x800/200 3x1000/200 3x1600/400 2x3000/400 3x3000/400', REHEARSE),
   sharpener: set('Race-pace reminder', 'race', 0.2, '3x400/400 3x800/400 2x1600/400', SHARPEN),
+  sharpener5k: set('Race-pace reminder', 'race', 0.2, '3x400/400 5x400/400', SHARPEN),
   longFinish: set('steady', RUN.steady, 0.1, '3000 4000 5000 6000', 'Start gently, and lift the pace late on.'),
   longHalf: set('at half-marathon pace', 'race', 0.18, '3000 2x2000/1000 5000 2x3000/1000 8000', FUEL),
   longMarathon: set('at marathon pace', 'race', 0.24, '5000 2x3000/1000 8000 2x5000/1000 13000 16000', FUEL),
-  tuneUp5k: tuneUp(racing(101, 107), '5000'),
-  tuneUp10k: tuneUp(racing(97, 103), '10000'),
-  tuneUpHalf: tuneUp(racing(91, 97), '21100'),
+  tuneUp5k: tuneUp(racing(101, 107, [98, 104]), '5000'),
+  tuneUp10k: tuneUp(racing(97, 103, [95, 102]), '10000'),
+  tuneUpHalf: tuneUp(racing(91, 97, [92, 98]), '21100'),
 };
 
 export const RIDE_SETS = {

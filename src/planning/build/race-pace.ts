@@ -32,7 +32,15 @@ export function racePaceOf(
   const time: RaceTime | undefined =
     raced ?? (speed ? raceTime({ metres: 3600 * speed, seconds: 3600 }, metres, evidence.volume.weekly_m) : undefined);
   if (!goal) return time && { seconds: time.likely, from: raced ? 'recent race' : 'threshold pace' };
-  const best =
-    time && Math.min(time.fastest, prediction?.fastest ?? time.fastest) * (1 - Math.min(GAIN.most, GAIN.aWeek * weeks));
-  return { seconds: goal, from: 'goal', likely: time?.likely, bestReachable: best && goal < best ? best : undefined };
+  return judgedGoal(goal, time?.likely, time && Math.min(time.fastest, prediction?.fastest ?? time.fastest), weeks);
+}
+
+export function judgedGoal(
+  seconds: number,
+  likely: number | undefined,
+  fastest: number | undefined,
+  weeks: number,
+): RacePace {
+  const best = fastest && fastest * (1 - Math.min(GAIN.most, GAIN.aWeek * weeks));
+  return { seconds, from: 'goal', likely, bestReachable: best && seconds < best ? best : undefined };
 }

@@ -1,7 +1,7 @@
 // How much a day or a week may hold in a sound plan. The guard rails are alarms, and lie well outside this.
 
 import { reviewCalendar } from '../../analysis/compliance.ts';
-import { addDays, type DateRange, dayCount, daysBetween, eachDay, type IsoDate, within } from '../../lib/dates.ts';
+import { addDays, dayCount, daysBetween, eachDay, type IsoDate, within } from '../../lib/dates.ts';
 import { clamp, sum } from '../../lib/numbers.ts';
 import type { FitnessInputs } from '../../training/fitness/series.ts';
 import { sizeOf } from '../amount.ts';
@@ -9,14 +9,9 @@ import { easyDaysAfter } from '../guard-rails/around-races.ts';
 import { limitsFor, mostOnReturn, type Span } from '../guard-rails/limits.ts';
 import { baseBefore, longestOf, mostOn, sessionsIn, type Timeline } from '../guard-rails/timeline.ts';
 import { planningHistory } from '../habits.ts';
-import { easyAfter, layoffsOf, returnShare } from '../layoffs.ts';
+import { type Break, breaksOf, easyAfter, returnShare } from '../layoffs.ts';
 import type { RaceDay } from '../race-days.ts';
 import { LONGEST_OF_DAYS, trainingIn } from '../recent-training.ts';
-
-/** Time without training. `lost` says how long and why: `9 days of illness`. */
-export interface Break extends DateRange {
-  lost: string;
-}
 
 const SHORTEST_IDLE_DAYS = 7;
 /** The most that the longest session grows by, and the least that a week may. Metres, or else seconds. */
@@ -31,33 +26,17 @@ const FIRST_BACK_S = 3600;
 /** After those, a share of the longest before the break, or some growth on the longest since that is some days old. */
 const REGAIN = { share: 0.55, growth: 1.35, days: 4 };
 
-/** Illness and injury, and a week or more that was missed or is ruled out, which costs as much as half of it ill. */
-export function breaksOf(inputs: FitnessInputs): Break[] {
-  const { activities, events, today } = inputs;
-  const days = [...new Set([...activities.map(({ date }) => date), today])].sort();
-  const undone = reviewCalendar(inputs, planningHistory(today)).filter(
+/** The breaks that the guard rails know, and any week that was missed or is ruled out. */
+export function breaksToMind(inputs: FitnessInputs): Break[] {
+  const undone = reviewCalendar(inputs, planningHistory(inputs.today)).filter(
     ({ status }) => status === 'missed' || status === 'excused',
   );
-  const missed = days
-    .slice(1)
-    .map((date, index) => ({ from: addDays(days[index] ?? date, 1), to: addDays(date, -1) }))
-    .filter((gap) => undone.filter(({ date }) => within(date, gap)).length > 1);
-  const away = events
-    .filter(({ availability, category }) => availability === 'unavailable' && !['SICK', 'INJURED'].includes(category))
-    .map(({ date, end_date }) => ({ from: date, to: end_date }));
-  const layoffs = layoffsOf(events);
-  const isWell = (date: IsoDate): boolean => !layoffs.some((layoff) => within(date, layoff));
-  const idle = [...missed, ...away].filter(
-    (gap) => dayCount(gap) >= SHORTEST_IDLE_DAYS && eachDay(gap).filter(isWell).length > dayCount(gap) / 2,
+  return breaksOf(
+    inputs,
+    (gap) =>
+      dayCount(gap) >= SHORTEST_IDLE_DAYS &&
+      (gap.to >= inputs.today || undone.filter(({ date }) => within(date, gap)).length > 1),
   );
-  return [
-    ...layoffs.map((layoff) => ({ ...layoff, lost: `${dayCount(layoff)}-day ${layoff.cause}` })),
-    ...idle.map((gap) => ({
-      from: addDays(gap.from, Math.floor(dayCount(gap) / 2)),
-      to: gap.to,
-      lost: `${dayCount(gap)}-day break`,
-    })),
-  ];
 }
 
 /** The days that a week starts with in a break hold nothing, and the others do not make up for them. */

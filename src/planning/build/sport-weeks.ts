@@ -43,11 +43,19 @@ export class SportWeeks {
   }
 
   #longFor(week: OutlineWeek): number {
-    return longSession(week, this.#outline.long, {
-      longest: this.#lately('long'),
-      last: this.#reached.at(-1)?.long ?? 0,
-      followsTuneUp: this.#followsTuneUp,
-    });
+    const { long, style, isAlone } = this.#outline;
+    if (week.isLeadIn) return week.share * long.start;
+    // A triathlete's longest runs come in the weeks between the longest rides.
+    const isBetween = style.sport === 'Run' && !isAlone && long.loads > 6;
+    const [loadsLeft, loads] = [week.loadsLeft - Number(isBetween), long.loads - Number(isBetween)];
+    return longSession(
+      { ...week, loadsLeft },
+      { ...long, loads },
+      {
+        longest: this.#lately('long'),
+        followsTuneUp: this.#followsTuneUp,
+      },
+    );
   }
 
   #hardCount({ amount }: Budget, free: readonly Opening[], theirs: readonly Session[], isLongHard: boolean): number {
@@ -78,7 +86,8 @@ export class SportWeeks {
     const even = week.kind === 'load' ? Math.min((1.2 * amount) / sessions, this.#outline.long.peak) : 0;
     const long = Math.min(Math.max(damping * this.#longFor(week), even, least), longShare * amount);
     const beside = (sport === 'Swim' ? 1 : 0.75) * Math.max(long, isRaceWeek ? this.#lately('long') : 0);
-    const most = Math.max(1.5 * least, week.isLeadIn ? 0 : beside);
+    // A shorter long session leaves its week no smaller.
+    const most = Math.max(1.5 * least, week.isLeadIn ? 0 : Math.max(beside, Math.min(long, (1.1 * amount) / sessions)));
 
     const budget = { week, openings, amount, left, lately, least, most, mostOn: room.on };
     const parts = new WeekParts(diary, this.#outline, this.#ladders, budget, longOn);

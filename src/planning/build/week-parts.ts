@@ -3,6 +3,8 @@
 import { addDays, type IsoDate } from '../../lib/dates.ts';
 import { clamp, sum } from '../../lib/numbers.ts';
 import { solveRising } from '../../lib/solve.ts';
+import { writeWorkout } from '../../workout/write.ts';
+import { hardWorkFlag } from '../guard-rails/growth.ts';
 import { hardOpenings, type LongDays, mayBeHard, type Opening } from './days.ts';
 import type { Diary } from './diary.ts';
 import type { Ladders } from './ladders.ts';
@@ -98,7 +100,12 @@ export class WeekParts {
     const isFree = mayBeHard(this.#diary, this.#longOn, { ...opening, role: 'long' });
     if (week.kind === 'tune-up' && isFree) {
       const most = this.#within(opening, 0.55 * lately);
-      const set = programme.tuneUps?.map((each) => this.#ladders.climb(each, most, amount, true)).find(Boolean);
+      const isCarried = (set?: MainSet): boolean => {
+        const description = set && writeWorkout(set.steps, style.context);
+        const workout = { category: 'WORKOUT', sport: opening.sport, description };
+        return set !== undefined && !hardWorkFlag(this.#diary.timeline, style.sport, opening.date, workout);
+      };
+      const set = programme.tuneUps?.map((each) => this.#ladders.climb(each, most, amount, true)).find(isCarried);
       if (set) return { ...part, set, least: set.least, most: set.least };
     }
     const turns = week.phase === 'Transition' ? [] : (programme.inLong[week.phase] ?? []);

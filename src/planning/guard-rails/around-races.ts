@@ -39,6 +39,11 @@ export function mostNearRace(race: RaceDay, sport: string, daysBefore: number): 
   return daysBefore <= 13 && sport === 'Run' && runOf(race) > 0 ? LONG_RUN_M + 1000 : Number.POSITIVE_INFINITY;
 }
 
+export function whenOf(daysBefore: number, { date }: RaceDay): string {
+  const days = `${counted(Math.abs(daysBefore), 'day')} ${daysBefore < 0 ? 'after' : 'before'}`;
+  return `${daysBefore === 0 ? 'on the day of' : days} the race on ${date}`;
+}
+
 function sessionFlags({ inputs: { athlete } }: Timeline, race: RaceDay, session: Session): Flag[] {
   const { date, sport, event } = session;
   const before = daysBetween(date, race.date);
@@ -50,12 +55,26 @@ function sessionFlags({ inputs: { athlete } }: Timeline, race: RaceDay, session:
     ? isHardSession(event, athlete)
     : before === 1 && race.category === 'RACE_A' && hardSeconds(event, athlete) > HARD_ON_EVE_S;
   if (severity <= 1 && !isHard) return [];
-  const when = before === 0 ? 'on the day of' : `${counted(Math.abs(before), 'day')} ${isAfter ? 'after' : 'before'}`;
-  const detail = `${isHard ? 'hard ' : ''}${sizeText(size, sport, athlete)}, ${when} the race on ${race.date}`;
+  const detail = `${isHard ? 'hard ' : ''}${sizeText(size, sport, athlete)}, ${whenOf(before, race)}`;
   const grave = isAfter
     ? -before <= FIRST_DAYS_AFTER && easyDaysAfter(race) > FIRST_DAYS_AFTER && (isHard || severity > GRAVE)
     : severity > GRAVE && race.category !== 'RACE_C';
   return [{ flag: isAfter ? 'after_race' : 'race_proximity', from: date, sport, detail, grave, severity }];
+}
+
+/** Other races that are too long for how near they are. None is grave: people enter them knowingly. */
+export function raceClashes({ races, inputs }: Timeline, race: RaceDay): Flag[] {
+  const others = races.filter(({ date }) => date !== race.date && date >= inputs.today);
+  return others.flatMap(({ date, legs }) =>
+    legs.flatMap((leg): Flag[] => {
+      const [{ sport }, before] = [leg, daysBetween(date, race.date)];
+      const severity = sizeOf(leg, sport) / mostNearRace(race, sport, before);
+      const detail = `a race of ${sizeText(sizeOf(leg, sport), sport, inputs.athlete)}, ${whenOf(before, race)}`;
+      return severity > 1
+        ? [{ flag: before < 0 ? 'after_race' : 'race_proximity', from: date, sport, detail, severity }]
+        : [];
+    }),
+  );
 }
 
 function raceWeekFlags(timeline: Timeline, race: RaceDay): Flag[] {

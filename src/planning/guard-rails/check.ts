@@ -12,7 +12,7 @@ import { weekReturnShare } from '../layoffs.ts';
 import { project } from '../projection.ts';
 import { trainingIn } from '../recent-training.ts';
 import { unplannedDays } from '../schedule.ts';
-import { raceFlags } from './around-races.ts';
+import { raceClashes, raceFlags } from './around-races.ts';
 import type { Flag } from './flag.ts';
 import { growthFlags } from './growth.ts';
 import { readinessFlags } from './readiness.ts';
@@ -37,7 +37,7 @@ function loadFlags({ inputs, races, recent }: Timeline, range: DateRange): Flag[
   const byWeek = groupBy(days, ({ date }) => startOfWeek(date));
   const weeks = periodsIn({ from: planningHistory(today).from, to: sunday }, 'week').map((week) => ({
     monday: week.from,
-    share: weekReturnShare(recent.layoffs, week.from),
+    share: weekReturnShare(recent.breaks, week.from),
     load: sum((byWeek.get(week.from) ?? []).map(({ load = 0 }) => load)),
   }));
   // A race is meant to tire.
@@ -47,7 +47,7 @@ function loadFlags({ inputs, races, recent }: Timeline, range: DateRange): Flag[
   const detail = `before the race on ${coming.find(({ date }) => from && date > from)?.date}`;
   return [
     ...rampFlags(trained, range.from),
-    ...recoveryFlags(weeks, range.from),
+    ...recoveryFlags(weeks, range.from, today),
     ...formFlags(
       trained.filter(({ date }) => within(date, range)),
       athlete.form_as_percent,
@@ -92,7 +92,7 @@ export function checkPlan(inputs: FitnessInputs, { from, to }: DateRange): Verdi
   const workouts = timeline.workouts.filter(({ date }) => within(date, range));
   const bySport = [
     ...growthFlags(timeline),
-    ...timeline.races.flatMap((race) => raceFlags(timeline, race)),
+    ...timeline.races.flatMap((race) => [...raceFlags(timeline, race), ...raceClashes(timeline, race)]),
     ...timeline.races.filter(({ date }) => date > today).flatMap((race) => readinessFlags(timeline, race)),
   ];
   const flags = [

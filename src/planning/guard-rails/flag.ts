@@ -8,12 +8,13 @@ export const RULES = {
   high_risk_form: "Form is in the fitness chart's high-risk band, -30 or lower.",
   over_day_limit: "A day's workouts break the athlete's availability or an entry that covers the day.",
   calendar_runs_out: 'Before a race, nothing is planned for 7 days in a row, or for the last 4.',
-  long_session_jump: "A session is far longer than the sport's longest of the 30 days before.",
+  long_session_jump:
+    "A session, or a day's sessions together, is far longer than the sport's longest of the 30 days before.",
   volume_jump: "A week is far bigger than the sport's biggest of the 4 before.",
   too_much_intensity: "A session holds far more work at threshold or above than the sport's week can carry.",
-  race_proximity: 'Long or hard training is too near a race.',
+  race_proximity: 'Long or hard training, or a long race, is too near a race.',
   after_race: 'Long or hard training comes too soon after a long race.',
-  return_from_illness: 'Training comes back too fast after illness or injury.',
+  return_from_illness: 'Training comes back too fast after illness, injury or a break of 14 days.',
   no_history: "More than a beginner's amount, in a sport with no recent training.",
   beyond_preparation: 'The longest session or the biggest week stays under the least that the race needs.',
 };

@@ -3,6 +3,7 @@
 import { addDays, dayCount, daysBetween, type IsoDate, startOfWeek } from '../../lib/dates.ts';
 import { groupBy, present } from '../../lib/lists.ts';
 import { counted } from '../../lib/text.ts';
+import type { Planned } from '../../workout/planned.ts';
 import { type Amount, sizeOf, sizeText, total } from '../amount.ts';
 import { isHardSession, secondsFrom } from '../hard-sessions.ts';
 import { easyAfter } from '../layoffs.ts';
@@ -30,14 +31,16 @@ interface Step {
   /** A week's Monday. */
   from: IsoDate;
   amount: Amount;
+  /** Set on a day's sessions taken together. */
+  isDay?: boolean;
 }
 
-function stepFlag(timeline: Timeline, { sport, span, from, amount }: Step, isFirst: boolean): Flag | undefined {
+function stepFlag(timeline: Timeline, { sport, span, from, amount, isDay }: Step, isFirst: boolean): Flag | undefined {
   const { recent, inputs } = timeline;
   const before = absorbedBefore(timeline, sport, span, from);
-  const [size, base, share] = [sizeOf(amount, sport), sizeOf(before, sport), shareOn(timeline, span, from)];
+  const [size, base, share] = [sizeOf(amount, sport), sizeOf(before, sport), shareOn(recent.breaks, span, from)];
   const text = (value: number): string => sizeText(value, sport, inputs.athlete);
-  const what = span === 'week' ? `a week of ${text(size)}` : text(size);
+  const what = span === 'week' ? `a week of ${text(size)}` : `${text(size)}${isDay ? ' in one day' : ''}`;
   const over = (most: number, flag: Flag['flag'], detail: string, grave: boolean): Flag | undefined => {
     const to = span === 'week' ? addDays(from, 6) : undefined;
     return size > most + 1 ? { flag, from, to, sport, detail, grave, severity: size / most } : undefined;
@@ -51,11 +54,12 @@ function stepFlag(timeline: Timeline, { sport, span, from, amount }: Step, isFir
   }
   const isSure = own?.isSure ?? false;
   if (share < 1) {
+    const { lost } = recent.breaks.findLast((each) => shareOn([each], span, from) < 1) ?? {};
     const most = mostOnReturn(base, share, sport, span);
     return over(
       most,
       'return_from_illness',
-      `${what} on the way back; ${text(most)} at most`,
+      `${what} on the way back from the ${lost}; ${text(most)} at most`,
       isSure && size > GRAVE * most,
     );
   }
@@ -86,35 +90,46 @@ function sportFlags(timeline: Timeline, sport: string): Flag[] {
   const weeks = [...groupBy(trained, ({ date }) => startOfWeek(date))]
     .filter(([, own]) => own.some(isPlanned))
     .map(([from, own]): Step => ({ sport, span: 'week', from, amount: total(own) }));
-  return present([...singles, ...weeks].map((step) => stepFlag(timeline, step, step.from < addDays(start, 7))));
+  const judged = (steps: readonly Step[], record = timeline): Flag[] =>
+    present(steps.map((step) => stepFlag(record, step, step.from < addDays(start, 7))));
+  const flags = judged(singles);
+  // A day with several sessions is set beside the biggest days before it.
+  const days = [...groupBy(trained, ({ date }) => date).values()];
+  const doubles = days.flatMap((own): Step[] => {
+    const { date = '' } = own.find(({ kind }) => kind === 'workout') ?? {};
+    const isNew = date && own.length > 1 && !flags.some(({ from }) => from === date);
+    return isNew ? [{ sport, span: 'session', from: date, amount: total(own), isDay: true }] : [];
+  });
+  const daily = days.flatMap((own) => own.slice(-1).map((last) => ({ ...last, ...total(own) })));
+  const races = sessions.filter(({ kind }) => kind === 'race');
+  return [...flags, ...judged(doubles, { ...timeline, sessions: [...daily, ...races] }), ...judged(weeks)];
 }
 
 function hardReturnFlags({ sessions, recent, inputs }: Timeline): Flag[] {
   return sessions.flatMap(({ kind, date, sport, event }): Flag[] => {
-    const layoff = kind === 'workout' ? easyAfter(recent.layoffs, date) : undefined;
+    const layoff = kind === 'workout' ? easyAfter(recent.breaks, date) : undefined;
     if (!layoff || !event || !isHardSession(event, inputs.athlete)) return [];
     const [out, since] = [dayCount(layoff), daysBetween(layoff.to, date)];
-    const detail = `hard, ${counted(since, 'day')} after ${counted(out, 'day')} of ${layoff.cause}`;
+    const detail = `hard, ${counted(since, 'day')} after the ${layoff.lost}`;
     return [{ flag: 'return_from_illness', from: date, sport, detail, grave: out >= LONG_LAYOFF_DAYS && since <= 3 }];
   });
 }
 
-function hardWorkFlags(timeline: Timeline): Flag[] {
-  const { sessions, recent, inputs } = timeline;
-  return sessions.flatMap(({ kind, date, sport, event }): Flag[] => {
-    if (kind !== 'workout' || !event || sport === 'Swim' || !trainingIn(recent, sport)?.isSure) return [];
-    const flags = HARD_WORK.flatMap(({ words, from, minutes: least, ofWeek }): Flag[] => {
-      const seconds = secondsFrom(event, inputs.athlete, from);
-      if (seconds <= 60 * least) return [];
-      const most = Math.max(60 * least, ofWeek * baseBefore(timeline, sport, 'week', startOfWeek(date)).seconds);
-      const detail = `${Math.round(seconds / 60)} min ${words}; the athlete's week carries ${Math.round(most / 60)} at most`;
-      const severity = seconds / most;
-      return severity > 1
-        ? [{ flag: 'too_much_intensity', from: date, sport, detail, grave: severity > GRAVE, severity }]
-        : [];
-    });
-    return flags.sort((a, b) => (b.severity ?? 0) - (a.severity ?? 0)).slice(0, 1);
+/** Where a workout holds more hard work than its sport's week can carry. */
+export function hardWorkFlag(timeline: Timeline, sport: string, date: IsoDate, workout: Planned): Flag | undefined {
+  const { recent, inputs } = timeline;
+  if (sport === 'Swim' || !trainingIn(recent, sport)?.isSure) return undefined;
+  const flags = HARD_WORK.flatMap(({ words, from, minutes: least, ofWeek }): Flag[] => {
+    const seconds = secondsFrom(workout, inputs.athlete, from);
+    if (seconds <= 60 * least) return [];
+    const most = Math.max(60 * least, ofWeek * baseBefore(timeline, sport, 'week', startOfWeek(date)).seconds);
+    const detail = `${Math.round(seconds / 60)} min ${words}; the athlete's week carries ${Math.round(most / 60)} at most`;
+    const severity = seconds / most;
+    return severity > 1
+      ? [{ flag: 'too_much_intensity', from: date, sport, detail, grave: severity > GRAVE, severity }]
+      : [];
   });
+  return flags.sort((a, b) => (b.severity ?? 0) - (a.severity ?? 0))[0];
 }
 
 export function growthFlags(timeline: Timeline): Flag[] {
@@ -122,6 +137,10 @@ export function growthFlags(timeline: Timeline): Flag[] {
   return [
     ...bySport.flatMap(([sport, own]) => sportFlags({ ...timeline, sessions: own }, sport)),
     ...hardReturnFlags(timeline),
-    ...hardWorkFlags(timeline),
+    ...present(
+      timeline.sessions.map(({ kind, sport, date, event }) =>
+        kind === 'workout' && event ? hardWorkFlag(timeline, sport, date, event) : undefined,
+      ),
+    ),
   ];
 }

@@ -100,7 +100,7 @@ export function raceReadiness(timeline: Timeline, { date, legs }: Pick<RaceDay, 
     const open = weeks.filter(
       (week) =>
         sizeOf(total(sessionsIn(timeline, sport, week)), sport) <= usual / 3 &&
-        weekReturnShare(recent.layoffs, week.from) === 1,
+        weekReturnShare(recent.breaks, week.from) === 1,
     ).length;
     const grown = (amount: Amount, starter: number, rate: number): Amount =>
       open > 0

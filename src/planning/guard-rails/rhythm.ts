@@ -16,6 +16,7 @@ import type { Flag } from './flag.ts';
 const LIMITED_DAY_S = 5400;
 const MOST_LOADING_WEEKS = 4;
 const RECOVERY_SHARE = 0.8;
+const LEVEL = 1.1;
 
 /** Neighbours in a list that belong together. */
 function runsOf<Item>(items: readonly Item[], continues: (previous: Item, item: Item) => boolean): Item[][] {
@@ -68,6 +69,7 @@ export function hardDayFlags(hard: readonly { date: IsoDate; sport?: string }[],
 export function recoveryFlags(
   weeks: readonly { monday: IsoDate; load: number; share: number }[],
   from: IsoDate,
+  today: IsoDate,
 ): Flag[] {
   const loading = weeks.filter(({ load, share }, index) => {
     // A comeback is light beside the training before the break, however it compares with the empty weeks.
@@ -78,7 +80,11 @@ export function recoveryFlags(
       .slice(-3);
     return round(share, 2) > RECOVERY_SHARE && load > RECOVERY_SHARE * Math.max(0, ...before);
   });
-  return runsOf(loading, (previous, { monday }) => addDays(previous.monday, 7) === monday).flatMap((run) => {
+  return runsOf(loading, (previous, { monday }) => addDays(previous.monday, 7) === monday).flatMap((whole) => {
+    // Level weeks that the athlete has long kept up are a habit, and no build to recover from.
+    const past = whole.filter(({ monday }) => addDays(monday, 6) < today).map(({ load }) => load);
+    const isHabit = past.length >= MOST_LOADING_WEEKS && sum(past.slice(-2)) <= LEVEL * sum(past.slice(0, 2));
+    const run = isHabit ? whole.slice(past.length) : whole;
     const [first, to] = [run[0]?.monday ?? from, addDays(run.at(-1)?.monday ?? from, 6)];
     if (run.length <= MOST_LOADING_WEEKS || to < from) return [];
     return [{ flag: 'no_recovery_week', from: first, to, detail: `${run.length} weeks without a lighter one` }];

@@ -8,10 +8,10 @@ import { sessionsIn, type Timeline } from './timeline.ts';
 
 const LAST_WEEKS = 10;
 
-/** What came before a layoff has faded. Today's training says nothing of a race whose last weeks are mostly planned. */
+/** What came before a break has faded. Today's training says nothing of a race whose last weeks are mostly planned. */
 export function standingOn(timeline: Timeline, date: IsoDate): Timeline {
   const { recent, inputs } = timeline;
-  const keptFrom = (from: IsoDate): number => keptThrough(recent.layoffs, { from, to: date });
+  const keptFrom = (from: IsoDate): number => keptThrough(recent.breaks, { from, to: date });
   const sessions = timeline.sessions.map((session) => {
     const kept = session.kind === 'race' ? 1 : keptFrom(session.date);
     return kept === 1

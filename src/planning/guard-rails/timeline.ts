@@ -158,12 +158,15 @@ export function absorbedBefore(timeline: Timeline, sport: string, span: Span, da
   return scaled(base, Math.min(1, levelOn(date, addDays(date, -days)) / sizeOf(base, sport)));
 }
 
-export const shareOn = ({ recent }: Timeline, span: Span, date: IsoDate): number =>
-  span === 'week' ? weekReturnShare(recent.layoffs, date) : returnShare(recent.layoffs, date);
+export const shareOn = (breaks: readonly DateRange[], span: Span, date: IsoDate): number =>
+  span === 'week' ? weekReturnShare(breaks, date) : returnShare(breaks, date);
 
 /** The longest session on a day, or the biggest week from a Monday, that raises no flag for its growth. */
 export function mostOn(timeline: Timeline, sport: string, span: Span, date: IsoDate): Amount {
-  const [base, share] = [sizeOf(absorbedBefore(timeline, sport, span, date), sport), shareOn(timeline, span, date)];
+  const [base, share] = [
+    sizeOf(absorbedBefore(timeline, sport, span, date), sport),
+    shareOn(timeline.recent.breaks, span, date),
+  ];
   const most = share < 1 ? mostOnReturn(base, share, sport, span) : mostAfter(base, sport, span);
   return ofSize(most, sport, timeline.recent.speed(sport));
 }

@@ -2,13 +2,14 @@
 
 import { addDays, daysBetween, eachDay, type IsoDate, startOfWeek, weekday } from '../../lib/dates.ts';
 import { groupBy } from '../../lib/lists.ts';
-import { sum } from '../../lib/numbers.ts';
+import { clamp, sum } from '../../lib/numbers.ts';
 import { allowsSport, limitsOn } from '../../training/day-limits.ts';
 import { type CalendarEvent, isRace, isTraining, overlaps } from '../../training/records/calendar.ts';
 import { minutes } from '../../training/units.ts';
 import { limitFlags } from '../guard-rails/rhythm.ts';
 import type { Mending } from './mending.ts';
-import { amountIn, familyOf, isTaxing, resized, type Whose } from './resize.ts';
+import { amountIn, familyOf, resized, type Whose } from './resize.ts';
+import { isTaxing } from './taxing.ts';
 
 const LONG_S = 4500;
 /** For a day that is marked as limited, with no word of how far. */
@@ -42,7 +43,7 @@ function moveLong(mending: Mending, event: CalendarEvent, whose: Whose, why: str
     !alike.some(
       (other) =>
         Math.abs(daysBetween(other.date, date)) < DAYS_BETWEEN_LONG &&
-        amountIn(other, whose).seconds > 0.8 * seconds &&
+        amountIn(other, whose).seconds >= clamp(LONG_S, 0.5 * seconds, 0.8 * seconds) &&
         other.date !== date,
     ) &&
     !others.some((other) => isRace(other) && Math.abs(daysBetween(other.date, date)) < 6);

@@ -14,8 +14,9 @@ import { recentTraining } from '../recent-training.ts';
 import { clearDays } from './days.ts';
 import { type Mend, Mending } from './mending.ts';
 import { type BuiltFor, followRace } from './moved-race.ts';
-import { amountIn, familyOf, isTaxing, resized, type Whose } from './resize.ts';
+import { amountIn, familyOf, resized, type Whose } from './resize.ts';
 import { cutBack, fitSizes } from './sizes.ts';
+import { isTaxing } from './taxing.ts';
 import { followThresholds } from './thresholds.ts';
 
 /** With what the guard rails still say of the mended calendar. */
@@ -46,7 +47,11 @@ function addRecovery(mending: Mending, run: DateRange, whose: Whose): void {
     cutBack(mending, week.own, Math.min(week.share, 0.95), whose, 'a recovery week, or five would go by without one');
 }
 
-function mendRhythm(mending: Mending, { flag, from, to = from, sport, detail }: Flag, whose: Whose): void {
+function mendRhythm(
+  mending: Mending,
+  { flag, from, to = from, sport, detail, severity = 1 }: Flag,
+  whose: Whose,
+): void {
   const openIn = (range: DateRange): CalendarEvent[] => mending.open.filter(({ date }) => within(date, range));
   const seconds = (events: readonly CalendarEvent[]): number =>
     sum(events.map((event) => amountIn(event, whose).seconds));
@@ -59,6 +64,9 @@ function mendRhythm(mending: Mending, { flag, from, to = from, sport, detail }: 
     const [most] = own.sort((a, b) => hardSeconds(b, whose.athlete) - hardSeconds(a, whose.athlete));
     if (most && isTaxing(most, whose.athlete))
       mending.replace(most, resized(most, CUTS.intensity, false, whose), 'more hard work than the week can carry');
+  } else if (flag === 'long_session_jump' || (flag === 'return_from_illness' && to === from)) {
+    const day = openIn({ from, to }).filter((event) => familyOf(event) === sport);
+    if (day.length > 1) cutBack(mending, day, CUTS.load / severity, whose, detail);
   } else if (flag === 'ramp')
     cutBack(mending, openIn({ from, to }), CUTS.load, whose, 'fitness would climb too steeply this week');
   else if (flag === 'high_risk_form')

@@ -2,7 +2,6 @@
 
 import { UserError } from '../../lib/errors.ts';
 import { round } from '../../lib/numbers.ts';
-import { metresPerUnit } from '../../training/distance.ts';
 import type { Athlete } from '../../training/records/athlete.ts';
 import type { CalendarEvent } from '../../training/records/calendar.ts';
 import { sportFamily } from '../../training/sports.ts';
@@ -11,16 +10,17 @@ import { renamed } from '../../workout/adjust/rename.ts';
 import { workoutContext } from '../../workout/context.ts';
 import { editDescription, splitDescription } from '../../workout/description.ts';
 import { predictionOf, stepsOf } from '../../workout/planned.ts';
-import { BASES, countedSteps, type Step } from '../../workout/steps.ts';
+import { countedSteps } from '../../workout/steps.ts';
 import { storedWorkout } from '../../workout/stored.ts';
 import { type LaidOutStep, writeWorkout } from '../../workout/write.ts';
 import { type Amount, amountOf, goesByDistance, sizeOf } from '../amount.ts';
 import { isDiscipline } from '../build/efforts.ts';
 import { PURPOSES } from '../build/progressions.ts';
-import { easySession } from '../build/sessions.ts';
-import { downTo, roundedDown, SMALLEST, type Style, sizeName, styleOf } from '../build/style.ts';
-import { isHardSession } from '../hard-sessions.ts';
+import { easySession, type Written } from '../build/sessions.ts';
+import { downTo, roundedDown, SMALLEST, type Style, styleOf } from '../build/style.ts';
 import type { RecentTraining } from '../recent-training.ts';
+import { type Cut, marked, withLengths } from './names.ts';
+import { effortsOf, isTaxing } from './taxing.ts';
 
 export interface Whose {
   athlete: Athlete;
@@ -31,20 +31,11 @@ const SHORTEST_S = 1200;
 /** With less of it left than this, a hard session becomes an easy one. */
 const STILL_HARD = 0.55;
 const EASY_LOAD_AN_HOUR = 45;
-const LENGTH =
-  /(?<![\d.:x×]|[x×] )(\d+(?:\.\d+)?)(?:h(\d\d)|[ -]?(km?|mi|miles?|m|yd|min(?:ute)?s?|h|hours?|hrs?))\b/giu;
 
 export const familyOf = ({ sport = 'Other' }: CalendarEvent): string => sportFamily(sport);
 
 export const amountIn = (event: CalendarEvent, { recent }: Whose): Amount =>
   amountOf(event.moving_s, event.distance_m, recent.speed(familyOf(event)));
-
-/** Steps without a target say how hard they are only in words. */
-export function isTaxing(event: CalendarEvent, athlete: Athlete): boolean {
-  const saysHard = (step: Step): boolean =>
-    !BASES.some((basis) => step[basis]) && /tough|hard|brisk|hill|as on the day/i.test(step.text ?? '');
-  return isHardSession(event, athlete) || countedSteps(stepsOf(event)).some(({ step }) => saysHard(step));
-}
 
 export function withText(
   event: CalendarEvent,
@@ -62,17 +53,6 @@ export function withText(
     load,
     intensity_factor: undefined,
   };
-}
-
-/** A name that gives the whole time or distance, brought in step. */
-function withLength(name: string | undefined, before: Amount, after: Amount, style?: Style): string | undefined {
-  return name?.replace(LENGTH, (text, number, past, unit = 'h') => {
-    const metres = metresPerUnit(unit.toLowerCase());
-    const named = metres ? number * metres : 60 * (/^h/i.test(unit) ? 60 * number + Number(past ?? 0) : number);
-    if (Math.abs(named / before[metres ? 'metres' : 'seconds'] - 1) > 0.06) return text;
-    if (metres) return text.replace(number, String(round(after.metres / metres, 1)));
-    return style?.sport === 'Ride' ? sizeName(style, after.seconds) : `${Math.round(after.seconds / 60)} min`;
-  });
 }
 
 /** A long step that a cut has left at an odd length, rounded down as a coach would write it. One rep is no repeat. */
@@ -102,10 +82,17 @@ function shortened(event: CalendarEvent, share: number, whose: Whose, style?: St
         context,
       );
       const cut = withText(event, event.name, editDescription(description, { workout: after.text }), whose.athlete);
-      const name = renamed(withLength(event.name, whole, amountIn(cut, whose), style), before, after);
-      const isStale = name === event.name && /\d/.test(name ?? '') && !name?.endsWith('(shortened)');
-      if (sizeOf(amountIn(cut, whose), sport) <= share * sizeOf(whole, sport))
-        return { ...cut, name: isStale ? `${name} (shortened)` : name };
+      if (sizeOf(amountIn(cut, whose), sport) > share * sizeOf(whole, sport)) continue;
+      const [was = [], is = []] = [event, cut].map((one) => effortsOf(one, whose.athlete));
+      const opensHard = (one: CalendarEvent): boolean =>
+        effortsOf(one, whose.athlete)?.[0]?.step === countedSteps(stepsOf(one))[0]?.step;
+      // With no efforts left, or no room to warm up for them, it is another session.
+      if (was.length > 0 && (is.length === 0 || (opensHard(cut) && !opensHard(event)))) return undefined;
+      const efforts = was.flatMap(({ amount }, index) =>
+        is.slice(index, index + 1).map((left): Cut => [amount, left.amount]),
+      );
+      const cuts: Cut[] = [[whole, amountIn(cut, whose)], ...efforts];
+      return { ...cut, name: marked(event.name, renamed(withLengths(event.name, cuts, style), before, after)) };
     }
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
@@ -125,20 +112,20 @@ function plain(event: CalendarEvent, size: number, whose: Whose, style: Style): 
       : { duration: downTo((whole.seconds * size) / sizeOf(whole, sport), 300) };
   const workout = writeWorkout([{ text, power, hr, pace, ...length }], workoutContext(whose.athlete, sport, indoor));
   const cut = withText(event, event.name, editDescription(description, { workout }), whose.athlete);
-  return {
-    ...cut,
-    name: withLength(event.name?.replace(/ with (strides|spin-ups)$/, ''), whole, amountIn(cut, whose), style),
-  };
+  const lostSet = stepsOf(event).some(({ reps }) => reps);
+  const name = lostSet
+    ? easyFor(event, size, style).name
+    : withLengths(event.name, [[whole, amountIn(cut, whose)]], style);
+  return { ...cut, name: marked(event.name, name) };
 }
+
+const easyFor = ({ name = '' }: CalendarEvent, size: number, style: Style): Written =>
+  easySession(style, size, /^long|tune.?up/i.test(name) && size / style.rate >= 4500 ? 'long' : 'easy');
 
 /** What people wrote stays. The note of a set that is gone does not. */
 function madeEasy(event: CalendarEvent, size: number, { athlete }: Whose, style: Style): CalendarEvent {
-  const { description = '', sport = 'Other', indoor, name: old = '' } = event;
-  const { name, steps } = easySession(
-    style,
-    size,
-    /^long|tune.?up/i.test(old) && size / style.rate >= 4500 ? 'long' : 'easy',
-  );
+  const { description = '', sport = 'Other', indoor } = event;
+  const { name, steps } = easyFor(event, size, style);
   const notes = PURPOSES.has(splitDescription(description).notes) ? '' : undefined;
   const workout = writeWorkout(steps, workoutContext(athlete, sport, indoor));
   return withText(event, name, editDescription(description, { workout, notes }), athlete);
@@ -156,7 +143,10 @@ function scaled(event: CalendarEvent, share: number, isEased: boolean, whose: Wh
     distance_m: event.distance_m && Math.floor(event.distance_m * share + 0.01),
     intensity_factor: isEased ? undefined : event.intensity_factor,
   };
-  return { ...cut, name: withLength(event.name, amountIn(event, whose), amountIn(cut, whose), style) };
+  return {
+    ...cut,
+    name: marked(event.name, withLengths(event.name, [[amountIn(event, whose), amountIn(cut, whose)]], style)),
+  };
 }
 
 /** A workout at no more than a share of its time and distance, and easy if asked. None if too little is left to be worth it. */
@@ -167,18 +157,18 @@ export function resized(
   whose: Whose,
 ): CalendarEvent | undefined {
   const [sport, whole, hasSteps] = [familyOf(event), amountIn(event, whose), stepsOf(event).length > 0];
-  const isHard = isTaxing(event, whose.athlete);
+  const taxes = isTaxing(event, whose.athlete);
   if (!isDiscipline(sport)) {
-    if (share * whole.seconds < SHORTEST_S || (hasSteps && isHard && mustBeEasy)) return undefined;
-    return hasSteps ? shortened(event, share, whose) : scaled(event, share, isHard && mustBeEasy, whose);
+    if (share * whole.seconds < SHORTEST_S || (hasSteps && taxes && mustBeEasy)) return undefined;
+    return hasSteps ? shortened(event, share, whose) : scaled(event, share, taxes && mustBeEasy, whose);
   }
   const style = styleOf(whose.athlete, sport, whose.recent);
   const size = roundedDown(style, share * sizeOf(whole, sport) + 1);
   if (size < SMALLEST[sport]) return undefined;
-  const isEased = isHard && (mustBeEasy || share < STILL_HARD);
+  const isEased = taxes && (mustBeEasy || share < STILL_HARD);
   if (!hasSteps && !isEased && !event.foreign_doc)
     return scaled(event, size / sizeOf(whole, sport), false, whose, style);
-  if (hasSteps && !isHard && sport !== 'Swim') return plain(event, size, whose, style);
+  if (hasSteps && !taxes && sport !== 'Swim') return plain(event, size, whose, style);
   const cut = hasSteps && !isEased ? shortened(event, share, whose, style) : undefined;
   const easySize = roundedDown(style, Math.min(size, share * whole.seconds * style.rate));
   return cut ?? (easySize >= SMALLEST[sport] ? madeEasy(event, easySize, whose, style) : undefined);

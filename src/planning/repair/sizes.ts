@@ -7,15 +7,16 @@ import { sum } from '../../lib/numbers.ts';
 import { counted } from '../../lib/text.ts';
 import type { CalendarEvent } from '../../training/records/calendar.ts';
 import { NOTHING, sizeOf, sizeText, total } from '../amount.ts';
-import { type Break, breaksOf, mostGently, restingAfter } from '../build/room.ts';
-import { mostNearRace, raceFlags } from '../guard-rails/around-races.ts';
+import { breaksToMind, mostGently, restingAfter } from '../build/room.ts';
+import { mostNearRace, raceFlags, whenOf } from '../guard-rails/around-races.ts';
 import type { Span } from '../guard-rails/limits.ts';
 import { mostOn, type Session, type Timeline, timelineOf } from '../guard-rails/timeline.ts';
 import { hardSeconds } from '../hard-sessions.ts';
-import { earlyAfter } from '../layoffs.ts';
+import { type Break, earlyAfter } from '../layoffs.ts';
 import { trainingIn } from '../recent-training.ts';
 import type { Mending } from './mending.ts';
-import { amountIn, familyOf, isTaxing, resized, type Whose } from './resize.ts';
+import { amountIn, familyOf, resized, type Whose } from './resize.ts';
+import { isTaxing } from './taxing.ts';
 
 /** For some weeks after one, training grows only as gently as in a built plan. */
 interface Setback {
@@ -102,8 +103,6 @@ function keepOffRaces(mending: Mending, whose: Whose): void {
         (event) => familyOf(event) === sport && event.date >= from && event.date <= (to ?? from),
       );
       const before = daysBetween(from, race.date);
-      const when =
-        before === 0 ? 'on the day of' : `${counted(Math.abs(before), 'day')} ${before < 0 ? 'after' : 'before'}`;
       if (to) {
         // Single sessions are cut first, and the week is judged again.
         if (raceFlags(timelineOf(mending.inputs), race).some((still) => still.to && still.sport === sport))
@@ -115,11 +114,7 @@ function keepOffRaces(mending: Mending, whose: Whose): void {
         const share = Math.min(1, (part * mostNearRace(race, sport, before)) / sizeOf(amountIn(event, whose), sport));
         const isOff = before === 0 || (flag === 'after_race' && restingAfter([race], from));
         if (isOff || share < 1 || isTaxing(event, whose.athlete))
-          mending.replace(
-            event,
-            isOff ? undefined : resized(event, share, before <= 2, whose),
-            `${when} the race on ${race.date}`,
-          );
+          mending.replace(event, isOff ? undefined : resized(event, share, before <= 2, whose), whenOf(before, race));
       }
     }
 }
@@ -128,7 +123,7 @@ function keepOffRaces(mending: Mending, whose: Whose): void {
 export function fitSizes(mending: Mending, whose: Whose): void {
   keepOffRaces(mending, whose);
   const timeline = timelineOf(mending.inputs);
-  const breaks = breaksOf(timeline.inputs);
+  const breaks = breaksToMind(timeline.inputs);
   const setbacks = setbacksOf(timeline, breaks, whose);
   const isOpen = (session: Session): session is Session & { event: CalendarEvent } =>
     session.kind === 'workout' && session.event !== undefined && mending.isOpen(session.event);

@@ -12,27 +12,24 @@ export interface LongGoal {
   taxing: number;
 }
 
-/** The long sessions of the loading weeks so far. */
 interface SoFar {
   longest: number;
-  last: number;
   followsTuneUp: boolean;
 }
 
 const MOST_OF_WEEK = 0.5;
-const STEP_BACK = 0.8;
+const STEP_BACK = 0.78;
 
 /** It climbs evenly to its peak, two loading weeks before the last. Those that tax the athlete come every other week. */
 export function longSession(
   { kind, share, loadsLeft }: Pick<WeekRole, 'kind' | 'share'> & { loadsLeft: number },
   { start, peak, loads, taxing }: LongGoal,
-  { longest, last, followsTuneUp }: SoFar,
+  { longest, followsTuneUp }: SoFar,
 ): number {
   if (kind !== 'load') return longest * (kind === 'taper' ? share - 0.08 : Math.min(share, 0.72));
   const size = start + (peak - start) * Math.min(1, (loads - loadsLeft) / (loads > 6 ? loads - 2 : loads));
-  const isTaxing = Math.min(size, last) >= clamp(0.94 * peak, 0.63 * taxing, taxing);
-  if (loadsLeft % 2 !== 0 && isTaxing) return STEP_BACK * size;
-  return followsTuneUp ? Math.min(size, 0.92 * peak) : size;
+  const isTaxing = size >= clamp(0.94 * peak, 0.63 * taxing, taxing);
+  return followsTuneUp || (isTaxing && loadsLeft % 2 !== 0) ? STEP_BACK * size : size;
 }
 
 /** Each week's long run in whole kilometres or miles, at most `longestStep` over the longest before it. A week with a race has none. */
@@ -42,14 +39,14 @@ export function longRuns(
 ): (number | undefined)[] {
   const loadsFrom = (index: number): number => weeks.slice(index).filter(({ kind }) => kind === 'load').length;
   const goal = { ...given, start: Math.min(given.start, given.peak), loads: loadsFrom(0) };
-  let [longest, last] = [goal.start, 0];
+  let longest = goal.start;
   return weeks.map(({ kind, share, amount, regained = 1 }, index) => {
     if (kind === 'race' || kind === 'tune-up') return undefined;
-    const soFar = { longest, last, followsTuneUp: weeks[index - 1]?.kind === 'tune-up' };
+    const soFar = { longest, followsTuneUp: weeks[index - 1]?.kind === 'tune-up' };
     const wanted = Math.round(longSession({ kind, share, loadsLeft: loadsFrom(index + 1) }, goal, soFar));
     const most = regained < 1 ? regained * longest : longest + longestStep;
     const run = Math.floor(Math.min(wanted, goal.peak, most, amount * MOST_OF_WEEK));
-    if (kind === 'load') [longest, last] = [Math.max(longest, run), run];
+    longest = Math.max(longest, run);
     return run || undefined;
   });
 }

@@ -1,0 +1,40 @@
+// What makes a workout more than easy going.
+
+import { sum } from '../../lib/numbers.ts';
+import { HARD_SESSION_WORK_S } from '../../training/hard.ts';
+import type { Athlete, Basis } from '../../training/records/athlete.ts';
+import type { CalendarEvent } from '../../training/records/calendar.ts';
+import { isSwim } from '../../training/sports.ts';
+import { perWorkout } from '../../workout/planned.ts';
+import { isHard, percentTarget } from '../../workout/resolve.ts';
+import { timed } from '../../workout/service/predict.ts';
+import { BASES, countedSteps } from '../../workout/steps.ts';
+import { isHardSession } from '../hard-sessions.ts';
+
+/** In per cent of threshold. */
+const BRISK = { pace: 86, power: 80, hr: 89 };
+
+/** In order. Steps without a target say how hard they are only in words. */
+export const effortsOf = perWorkout((steps, context) =>
+  countedSteps(steps).flatMap(({ step, count }) => {
+    const isBrisk = (basis: Basis): boolean => {
+      const { value, start = 0, end = 0 } = percentTarget(step, basis, context) ?? {};
+      return !isSwim(context.sport) && (value ?? (start + end) / 2) >= BRISK[basis];
+    };
+    const words = BASES.some((basis) => step[basis]) ? /race (pace|effort)/i : /tough|hard|brisk|hill|as on the day/i;
+    const isSaid = words.test(step.text ?? '');
+    if (!isSaid && !isHard(step, context) && !BASES.some(isBrisk)) return [];
+    const amount = { seconds: timed(step, context).duration ?? 0, metres: step.distance ?? 0 };
+    return { step, amount, count, isSaid };
+  }),
+);
+
+/** Wider than the guard rails' hard session: steady running and a long race's effort tax a tired body too. */
+export function isTaxing(event: CalendarEvent, athlete: Athlete): boolean {
+  const efforts = effortsOf(event, athlete) ?? [];
+  return (
+    isHardSession(event, athlete) ||
+    efforts.some(({ isSaid }) => isSaid) ||
+    sum(efforts.map(({ amount, count }) => count * amount.seconds)) >= HARD_SESSION_WORK_S
+  );
+}
