@@ -9,7 +9,7 @@ import { type CalendarEvent, racesAfter } from '../../training/records/calendar.
 import { eventEdit, eventRemoval } from '../event-edits.ts';
 import type { SchedulingScope } from '../scope.ts';
 import { withNeighbours, workoutFields } from './calendar.ts';
-import { type Stamp, stampedId, stampOf } from './stamp.ts';
+import { stampedId, stampOf } from './stamp.ts';
 
 export interface EarlierPlan {
   /** The first day that a new plan may write on: after any earlier race that has a built plan of its own. */
@@ -18,17 +18,11 @@ export interface EarlierPlan {
   built: CalendarEvent[];
   /** Those that a new plan replaces. */
   replaced: CalendarEvent[];
-  /** Whether they are this very plan, so that there is nothing to build. */
+  /** Whether they lead to this aim. */
   stands: boolean;
 }
 
-/** `wishes` is none for a call that asks for nothing in particular, which any plan for the aim satisfies. */
-export function earlierPlan(
-  { policy }: SchedulingScope,
-  inputs: FitnessInputs,
-  aim: Aim,
-  wishes?: string,
-): EarlierPlan {
+export function earlierPlan({ policy }: SchedulingScope, inputs: FitnessInputs, aim: Aim): EarlierPlan {
   const { today, events } = inputs;
   const all = reviewCalendar(inputs, ALL_TIME).flatMap(({ status, event }) =>
     status === 'upcoming' && event && stampOf(event) ? event : [],
@@ -40,7 +34,6 @@ export function earlierPlan(
     event.date > aim.date && races.some((date) => date > aim.date && date === stampOf(event)?.race);
   const built = all.filter((event) => event.date >= from && !isForLaterRace(event));
   const last = built.at(-1);
-  const newest = built.toSorted((a, b) => b.id - a.id)[0];
   const isForAim = aim.race
     ? last && stampOf(last)?.race === aim.date && last.date >= addDays(aim.date, -7)
     : last && last.date > addDays(today, 7);
@@ -48,7 +41,7 @@ export function earlierPlan(
     from,
     built,
     replaced: policy.deletes === 'none' ? [] : built.filter((event) => stampOf(event)?.isIntact),
-    stands: Boolean(isForAim && newest && (wishes === undefined || stampOf(newest)?.wishes === wishes)),
+    stands: Boolean(isForAim),
   };
 }
 
@@ -59,8 +52,8 @@ export function planEdits(
   aim: Aim,
   workouts: readonly CalendarEvent[],
   { replaced }: EarlierPlan,
-  stamp: Stamp,
 ): EventEdit[] {
+  const stamp = { race: aim.race?.date };
   const likeness = ({ date, sport, name, description = '' }: CalendarEvent): string =>
     JSON.stringify([date, sport, name, description.trim()]);
   const old = new Map(

@@ -8,24 +8,22 @@ import type { IsoDate } from '../../lib/dates.ts';
 export interface Stamp {
   /** The race day that it was built for; none in a block. */
   race?: IsoDate;
-  /** A digest of the arguments. */
-  wishes: string;
 }
 
-const FORM = /^leadout-plan-(block|\d{4}-\d\d-\d\d)-(\w+)-(\w+)-/;
+const FORM = /^leadout-plan-(block|\d{4}-\d\d-\d\d)-(\w+)-/;
 
-export const digestOf = (value: unknown): string =>
+const digestOf = (value: unknown): string =>
   createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 8);
 
 const contentDigest = ({ date, sport, name, description = '' }: EventFields): string =>
   digestOf([date, sport, name, description.trim()]);
 
-export const stampedId = (fields: EventFields, { race = 'block', wishes }: Stamp): string =>
-  `leadout-plan-${race}-${wishes}-${contentDigest(fields)}-${randomTag(16)}`;
+export const stampedId = (fields: EventFields, { race = 'block' }: Stamp): string =>
+  `leadout-plan-${race}-${contentDigest(fields)}-${randomTag(16)}`;
 
 /** `isIntact` is false once someone has moved or rewritten the workout, which makes it theirs. */
 export function stampOf(event: EventFields): (Stamp & { isIntact: boolean }) | undefined {
-  const [, race, wishes, content] = FORM.exec(event.external_id ?? '') ?? [];
-  if (!wishes || event.category !== 'WORKOUT') return undefined;
-  return { race: race === 'block' ? undefined : race, wishes, isIntact: content === contentDigest(event) };
+  const [, race, content] = FORM.exec(event.external_id ?? '') ?? [];
+  if (!content || event.category !== 'WORKOUT') return undefined;
+  return { race: race === 'block' ? undefined : race, isIntact: content === contentDigest(event) };
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { WEEKDAYS } from '../../lib/dates.ts';
+import { type IsoDate, WEEKDAYS } from '../../lib/dates.ts';
 import { ROLES, type WeekEntry } from '../../planning/build/pattern.ts';
 import { forEntry } from '../../scheduling/entries/planned.ts';
 import { checkAmountOfText, type Mend, WorkoutChecker } from '../../scheduling/entries/workout-checker.ts';
@@ -18,17 +18,23 @@ const entry = z.strictObject({
 export const weekArgument = z
   .array(entry)
   .max(60)
-  .default([])
+  .optional()
   .describe('Each session of their week, or only rest days, limits and fixed sessions');
 
 const WEEKDAY = /^(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?s?$/i;
 
+type Entry = z.output<typeof entry>;
+
+/** With days such as `tomorrow` as dates, so that they mean the same when read later. */
+export const withFixedDays = (week: readonly Entry[], today: IsoDate): Entry[] =>
+  week.map((one, index) => {
+    if (WEEKDAY.test(one.day)) return one;
+    const { from, to } = forEntry('week', index, () => daysIn(one.day, today));
+    return { ...one, day: `${from}..${to}` };
+  });
+
 /** `mainSport` is that of a fixed session which names none. */
-export function weekEntries(
-  context: Context,
-  given: z.output<typeof weekArgument>,
-  mainSport: string,
-): { week: WeekEntry[]; mends: Mend[] } {
+export function weekEntries(context: Context, given: Entry[], mainSport: string): { week: WeekEntry[]; mends: Mend[] } {
   const { athlete, today } = context;
   checkAmountOfText(given);
   const checker = new WorkoutChecker(context);

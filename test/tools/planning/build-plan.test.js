@@ -126,7 +126,8 @@ test("the week given, blackout days and a coach's session are kept, and new argu
       .map(({ type, moving_time }) => `${type} ${Math.round(moving_time / 60)}`)
       .sort(),
   ).toEqual(['Run 45', 'WeightTraining 30']);
-  expect(Object.keys((await call('build_plan', { weeks: 3, week })).counts)).toEqual(['unchanged']);
+  for (const again of [{ weeks: 3, week }, { weeks: 3 }, {}, { rebuild: true }])
+    expect(Object.keys((await call('build_plan', again)).counts)).toEqual(['unchanged']);
 
   const [long] = between(plan, 10, 10);
   await apply('plan_events', { events: [{ id: long.id, name: 'With the club' }] });
@@ -149,6 +150,31 @@ test('the taper follows a race that moved, once', async () => {
   expect(await call('repair_plan')).toMatchObject({
     feasible: true,
     notes: [expect.stringContaining('Nothing would change')],
+  });
+});
+
+test('a new peak keeps the goal and the days of the first call, also once the race has moved', async () => {
+  const { apply, call } = await runner(FIFTY, [race(46, { id: 7, type: 'Run', distance: 21_097 })]);
+  await apply('build_plan', { goal: '2:10:00', week: [{ day: 'Wed', role: 'rest' }] });
+  await apply('plan_events', { events: [{ id: 7, date: day(53) }] });
+  const { first_week, race_pace, notes } = await call('build_plan', { peak: 55 });
+  expect(rows(first_week).map(({ weekday }) => weekday)).not.toContain('Wed');
+  expect(race_pace.time).toBe('2:10:00');
+  expect(notes.join()).toMatch(/Kept from the plan built before: goal, week.*far slower than the 1:[34]/);
+});
+
+test('a triathlon goal is judged too', async () => {
+  const sportSettings = [
+    { types: ['Ride'], ftp: 200 },
+    { types: ['Run'], threshold_pace: 3.3 },
+    { types: ['Swim'], threshold_pace: 0.9 },
+  ];
+  const run = { type: 'Run', distance: 10_000, moving_time: 3000, elapsed_time: 3000, race: true };
+  const { call } = await athleteWith({ sportSettings, activities: [{ ...run, start_date_local: day(-9) }] });
+  // 1500 m at 0.9 m/s and the 10 km alone take 78 minutes, which leaves 42 for 40 km.
+  expect(await call('build_plan', { race: day(130), focus: 'olympic', goal: '2:00:00' })).toMatchObject({
+    feasible: false,
+    reachable: { goal: expect.stringMatching(/^2:/) },
   });
 });
 

@@ -1,0 +1,73 @@
+// The arguments that shape a plan, and those of the call that built it before.
+
+import { isDeepStrictEqual } from 'node:util';
+import * as z from 'zod';
+import { UserError } from '../../lib/errors.ts';
+import { givenFields } from '../../lib/objects.ts';
+import { type Aim, aimOf } from '../../planning/build/aim.ts';
+import { FOCUSES } from '../../planning/build/programmes.ts';
+import { LONGEST_SEASON_WEEKS } from '../../planning/season/weeks.ts';
+import { stampOf } from '../../scheduling/built/stamp.ts';
+import { wishesNote } from '../../scheduling/built/wishes.ts';
+import type { FitnessInputs } from '../../training/fitness/series.ts';
+import type { CalendarEvent } from '../../training/records/calendar.ts';
+import { weekArgument, withFixedDays } from './week-argument.ts';
+
+const weekly = z.number().min(0.5).max(300).optional();
+
+export const WISHES = {
+  weeks: z.number().int().min(2).max(LONGEST_SEASON_WEEKS).optional().describe('Of a block; default 8'),
+  focus: z.enum(FOCUSES).optional().describe('Default by race'),
+  goal: z.string().max(20).optional().describe('Finish time, h:mm:ss'),
+  start: weekly.describe('Week now; default history'),
+  peak: weekly.describe('Biggest week: km or mi if running only, else hours'),
+  week: weekArgument,
+};
+const wishesSchema = z.object(WISHES);
+export type PlanWishes = z.output<typeof wishesSchema>;
+
+export interface Asked {
+  aim: Aim;
+  /** Those given, over those kept. */
+  wishes: PlanWishes;
+  /** The names of those that come from the earlier plan. */
+  kept: string[];
+  /** Whether anything given differs from what the earlier plan was built with. */
+  isNew: boolean;
+  note?: CalendarEvent;
+}
+
+/** A start is forgotten once its plan has begun. */
+function savedIn(note: CalendarEvent, { events, today }: FitnessInputs): PlanWishes {
+  const hasBegun = events.some((event) => event.date < today && stampOf(event));
+  try {
+    const saved = wishesSchema.parse(JSON.parse(note.description ?? ''));
+    return { ...saved, start: hasBegun ? undefined : saved.start };
+  } catch {
+    throw new UserError(
+      `The note "${note.name}" on ${note.date} has been edited and cannot be read. Delete it, and give the plan's arguments again.`,
+    );
+  }
+}
+
+/** A plan for another focus keeps none. */
+export function askedOf(inputs: FitnessInputs, race: string | undefined, args: PlanWishes): Asked {
+  const given: PlanWishes = givenFields({ ...args, week: args.week && withFixedDays(args.week, inputs.today) });
+  const first = aimOf(inputs, { ...given, race });
+  const note = wishesNote(inputs, first);
+  const earlier = note && savedIn(note, inputs);
+  // A note that a moved race left behind may be for another kind of race.
+  const takesFocus = !given.focus && (!first.race || note?.date === first.date);
+  const saved: PlanWishes = earlier && (takesFocus || earlier.focus === first.focus) ? givenFields(earlier) : {};
+  const wishes = { ...saved, ...given };
+  const { focus = first.focus, weeks } = wishes;
+  const again = first.race ? { race: first.date, weeks: first.weeks } : { race, weeks };
+  const aim = saved.focus ? aimOf(inputs, { ...again, focus }) : first;
+  return {
+    aim,
+    wishes,
+    kept: Object.keys(saved).filter((name) => !(name in given) && name !== 'focus'),
+    isNew: !isDeepStrictEqual(wishes, saved),
+    note,
+  };
+}
