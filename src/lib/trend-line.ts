@@ -53,6 +53,18 @@ export function fitTrend(points: readonly Point[], fitted = 0, mostCarried = 1):
   return { ...line, margin: t95(freedom) * Math.sqrt(dot(weights, variances) / sum(weights)) };
 }
 
+/**
+ * The mean of a period hides a third of a wandering level's variance from one period to the next, and a few values
+ * taken days apart understate it by as much.
+ */
+const SPARSE_WIDENING = Math.sqrt(3 / 2);
+
+/** As `fitTrend`, for points that are periods or sessions, not days. */
+export function fitSparseTrend(...given: Parameters<typeof fitTrend>): Line | undefined {
+  const line = fitTrend(...given);
+  return line && { ...line, margin: line.margin * SPARSE_WIDENING };
+}
+
 /** The trend with a third quantity held still, which is the line through what that quantity leaves of x and y. */
 export function fitTrendAllowingFor(points: readonly Point[], third: readonly number[]): Line | undefined {
   const [xs, ys] = (['x', 'y'] as const).map((axis) => {
@@ -61,7 +73,7 @@ export function fitTrendAllowingFor(points: readonly Point[], third: readonly nu
     return line && against.map(({ x, y }) => y - line.intercept - line.slope * x);
   });
   const left = xs && ys?.map((y, at) => ({ x: xs[at] ?? 0, y }));
-  return left && fitTrend(left, 1);
+  return left && fitSparseTrend(left, 1);
 }
 
 export function directionOf({ slope, margin }: Line): 'rising' | 'falling' | 'no clear change' {

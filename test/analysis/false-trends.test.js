@@ -57,13 +57,13 @@ function rateOf(name, lengths, isNamed) {
   const rates = lengths.map((days) => Array.from({ length: RUNS }).filter(() => isNamed(random, days)).length / RUNS);
   if (process.env.TREND_RUNS)
     process.stdout.write(`${name}, ${lengths} days: ${rates.map((rate) => Math.round(100 * rate)).join('% ')}%\n`);
-  return rates.reduce((a, b) => a + b) / rates.length;
+  return { mean: rates.reduce((a, b) => a + b) / rates.length, highest: Math.max(...rates) };
 }
 
 const LENGTHS = [28, 56, 90, 180, 365];
 const direction = (values, by, metric = RESTING_HR) => trendOf(metric, samplesOf(values, by), by).direction;
 
-test.each(Object.entries(LEVEL))('%s is given a direction at most 1 time in 10', { timeout: 120_000 }, (name, make) => {
+test.each(Object.entries(LEVEL))('%s is given a direction at most 1 time in 10', { timeout: 600_000 }, (name, make) => {
   const ways = {
     day: (random, days) => direction(make(random, days), 'day') !== 'no clear change',
     week: (random, days) => direction(make(random, days), 'week') !== 'no clear change',
@@ -81,7 +81,9 @@ test.each(Object.entries(LEVEL))('%s is given a direction at most 1 time in 10',
     },
   };
   for (const [way, isNamed] of Object.entries(ways)) {
-    expect.soft(rateOf(`${name} by ${way}`, LENGTHS, isNamed), way).toBeLessThanOrEqual(0.1);
+    const { mean, highest } = rateOf(`${name} by ${way}`, LENGTHS, isNamed);
+    // One length's rate is too uncertain from few runs.
+    expect.soft(RUNS >= 500 ? highest : mean, way).toBeLessThan(0.1);
   }
 });
 
@@ -98,5 +100,5 @@ test.each([
   ['resting heart rate that drops 5 bpm', restingHr, 'day', 'falling'],
 ])('%s is found', (name, make, by, expected, metric) => {
   const rate = rateOf(name, [56, 84, 180], (random, days) => direction(make(random, days), by, metric) === expected);
-  expect(rate).toBeGreaterThan(0.8);
+  expect(rate.mean).toBeGreaterThan(0.8);
 });

@@ -2,7 +2,7 @@ import { daysBetween, periodLabel } from '../../lib/dates.ts';
 import { groupBy, present } from '../../lib/lists.ts';
 import { mean, round } from '../../lib/numbers.ts';
 import type { Line } from '../../lib/statistics.ts';
-import { directionOf, fitTrend, fitTrendAllowingFor } from '../../lib/trend-line.ts';
+import { directionOf, fitSparseTrend, fitTrendAllowingFor } from '../../lib/trend-line.ts';
 import type { Withheld } from '../../lib/withheld.ts';
 import type { Activity } from '../../training/records/activity.ts';
 import type { Comparable } from './efficiency.ts';
@@ -83,7 +83,7 @@ function trends(
   const temperatures = present(known.map(({ temperature }) => temperature));
   const adjusted =
     known.length >= TREND.samples_with_temperature ? fitTrendAllowingFor(known, temperatures) : undefined;
-  const plain = fitTrend(points);
+  const plain = fitSparseTrend(points);
   return {
     trend: plain && trendAlong(plain, points.length),
     trend_at_equal_temperature: adjusted && trendAlong(adjusted, known.length),

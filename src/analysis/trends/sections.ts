@@ -4,7 +4,7 @@ import { addDays, daysBetween, weekdayIndex } from '../../lib/dates.ts';
 import { groupBy } from '../../lib/lists.ts';
 import { mean, round } from '../../lib/numbers.ts';
 import { fitLine, type Line, type Point, percentile, standardDeviation } from '../../lib/statistics.ts';
-import { directionOf, fitTrend } from '../../lib/trend-line.ts';
+import { directionOf, fitSparseTrend, fitTrend } from '../../lib/trend-line.ts';
 import type { Withheld } from '../../lib/withheld.ts';
 import { allowsPercent, changePercent } from '../../training/metrics/metric.ts';
 import type { AnyMetric } from '../../training/metrics/registry.ts';
@@ -74,14 +74,6 @@ function dailyTrend(points: readonly (Point & { weekday: number })[]): Line | un
 
 /** A total starts afresh each period, so it carries less over than a level does. */
 const MOST_CARRIED_BY_TOTALS = 0.95;
-/** The mean of a period hides a third of a wandering level's variance from one period to the next. */
-const SMOOTHING = Math.sqrt(3 / 2);
-
-function periodTrend({ rollUp }: AnyMetric, points: readonly Point[]): Line | undefined {
-  if (rollUp === 'sum') return fitTrend(points, 0, MOST_CARRIED_BY_TOTALS);
-  const line = fitTrend(points);
-  return line && { ...line, margin: line.margin * SMOOTHING };
-}
 
 export function trendOf(metric: AnyMetric, samples: readonly Sample[], by: Sampling['by']): Trend | Withheld {
   const [first] = samples;
@@ -92,7 +84,8 @@ export function trendOf(metric: AnyMetric, samples: readonly Sample[], by: Sampl
     y: value,
     weekday: weekdayIndex(date),
   }));
-  const line = by === 'day' ? dailyTrend(points) : by === 'activity' ? fitTrend(points) : periodTrend(metric, points);
+  const isTotal = metric.rollUp === 'sum' && by !== 'activity';
+  const line = by === 'day' ? dailyTrend(points) : fitSparseTrend(points, 0, isTotal ? MOST_CARRIED_BY_TOTALS : 1);
   if (!line) return { withheld: 'Every sample is from one day.' };
   const centre = mean(valuesOf(samples));
   // Percentages of a pace are those of speed, as in `changePercent`.
