@@ -12,6 +12,7 @@ import {
 } from '../training/fitness/series.ts';
 import type { WellnessMetric } from '../training/metrics/metric.ts';
 import { MODEL_METRICS } from '../training/metrics/wellness-metrics.ts';
+import { racesAfter } from '../training/records/calendar.ts';
 import type { WellnessDay } from '../training/records/wellness.ts';
 import type { AthleteHistory } from './history.ts';
 
@@ -88,15 +89,14 @@ export async function fitnessSeries(context: AthleteHistory, range: DateRange): 
 }
 
 /**
- * Wellness days whose fitness, fatigue, form, ramp and loads are those of `fitnessSeries`, up to the end of the plan,
- * or to `atLeastTo` if that is later.
+ * Wellness days whose fitness, fatigue, form, ramp and loads are those of `fitnessSeries`, up to the last planned
+ * workout or race.
  * The service's own count workouts that are only planned. Name the `metrics` wanted, to spare requests if none is such.
  */
 export async function modelledWellness(
   context: AthleteHistory,
   range: DateRange,
   metrics: readonly WellnessMetric[] = MODEL_METRICS,
-  atLeastTo = context.today,
 ): Promise<readonly WellnessDay[]> {
   const { history, today } = context;
   const recorded = await history.wellness(range);
@@ -108,13 +108,14 @@ export async function modelledWellness(
     if (!failedWith(error, 'forbidden')) throw error;
   });
   const planEnd = series?.projected.findLast(({ sessions }) => sessions.length > 0)?.date ?? today;
+  const lastRace = racesAfter(series?.inputs?.events ?? [], today).at(-1)?.date ?? today;
   const days = new Map<IsoDate, WellnessDay>();
   for (const day of recorded.filter(({ date }) => date >= open)) {
     const { fitness, fatigue, ramp, fitness_load, fatigue_load, ...measured } = day;
     days.set(day.date, measured);
   }
   for (const { date, fitness, fatigue, ramp, fitness_load, load } of series?.days ?? []) {
-    if (date <= later(planEnd, atLeastTo) || days.has(date))
+    if (date <= later(planEnd, lastRace) || days.has(date))
       days.set(date, { ...days.get(date), date, fitness, fatigue, ramp, fitness_load, fatigue_load: load });
   }
   const corrected = [...days.values()].sort((a, b) => a.date.localeCompare(b.date));

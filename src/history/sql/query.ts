@@ -1,4 +1,5 @@
 import { Temporal } from 'temporal-polyfill';
+import { implausiblyFast, withoutSpeedOf } from '../../analysis/quality/pace.ts';
 import type { IsoDate } from '../../lib/dates.ts';
 import { UserError } from '../../lib/errors.ts';
 import type { Athlete } from '../../training/records/athlete.ts';
@@ -35,10 +36,15 @@ function cellOf(value: unknown): unknown {
   return typeof value === 'object' && value !== null ? JSON.stringify(value) : value;
 }
 
-function tableOf<Row extends { date: IsoDate }>(
-  name: string,
-  columns: Column<Row>[],
-  records: readonly Row[],
+/** What is withheld from a view's records. It depends on them alone, so it is worked out only when they change. */
+const BELIEVED: { [Name in ViewName]?: (records: readonly Records[Name][]) => readonly Records[Name][] } = {
+  activities: (all) => withoutSpeedOf(new Set([...implausiblyFast(all).keys()].map(({ id }) => id)), all),
+};
+
+function tableOf<Name extends ViewName>(
+  name: Name,
+  columns: Column<Records[Name]>[],
+  records: readonly Records[Name][],
   { today, athlete }: Asker,
 ): TableSource {
   const header = columns.map((column) => ({ name: column.name, type: column.type }));
@@ -53,7 +59,9 @@ function tableOf<Row extends { date: IsoDate }>(
     copy: () => ({
       name,
       columns: header,
-      rows: JSON.stringify(records.map((record) => columns.map(({ value }) => cellOf(value(record))))),
+      rows: JSON.stringify(
+        (BELIEVED[name]?.(records) ?? records).map((record) => columns.map(({ value }) => cellOf(value(record)))),
+      ),
     }),
   };
 }
@@ -64,7 +72,7 @@ export async function runQuery(asker: Asker, sql: string, mostRows: number): Pro
   const views = viewsOf(athlete, today);
   // A statement cannot read a view without spelling out its name.
   const named = VIEW_NAMES.filter((view) => new RegExp(`\\b${view}\\b`, 'i').test(sql));
-  const lists = await Promise.all(named.map(async (view) => [view, await wholeHistory(asker, view, sql)] as const));
+  const lists = await Promise.all(named.map(async (view) => [view, await wholeHistory(asker, view)] as const));
   const local = Temporal.Instant.fromEpochMilliseconds(Math.floor(now)).toZonedDateTimeISO(timeZone);
   const outcome = await pool.run(account.key, athlete.id, {
     tables: lists.map(([view, list]) => tableOf(view, views[view] as Column<Records[ViewName]>[], list, asker)),

@@ -15,31 +15,13 @@ async function firstDay(history: History, read: (range: DateRange) => Promise<re
   return first;
 }
 
-/** How far fitness is projected past today for a statement that asks, whatever the plan covers. */
-const PROJECTED_WEEKS = 8;
-
-/**
- * Whether a statement reads the model's figures and speaks of days to come. Only then do rows go on past the plan:
- * otherwise `max(date)` and the latest rows would be of days on which nothing is measured or planned.
- */
-function asksAhead(sql: string, today: IsoDate): boolean {
-  const readsModel = /\b(fitness|fatigue|form|ramp)|(select|[.,])\s*\*/i.test(sql);
-  const namesLaterDay = sql.match(/\d{4}-\d\d-\d\d/g)?.some((date) => date > today) ?? false;
-  const looksAhead = /(where|and)\s+(\w+\.)?projected|'\+\d|>=?\s*(date\('now'\)|current_date)/i.test(sql);
-  return readsModel && (namesLaterDay || looksAhead || new RegExp(`>=?\\s*'${today}'`).test(sql));
-}
-
 /** Every record behind a view, fetched first where the mirror lacks it. */
-export async function wholeHistory(
-  asker: AthleteHistory,
-  view: ViewName,
-  sql: string,
-): Promise<readonly Records[ViewName][]> {
+export async function wholeHistory(asker: AthleteHistory, view: ViewName): Promise<readonly Records[ViewName][]> {
   const { history, today } = asker;
   if (view === 'activities') return history.activities(ALL_TIME);
   const read = (range: DateRange): Promise<readonly Records[ViewName][]> =>
     view === 'wellness' ? history.wellness(range) : history.events(range, 0);
   const range = { from: await firstDay(history, read), to: addDays(today, DAYS_AHEAD[view]) };
   if (view === 'events') return read(range);
-  return modelledWellness(asker, range, undefined, addDays(today, asksAhead(sql, today) ? 7 * PROJECTED_WEEKS : 0));
+  return modelledWellness(asker, range);
 }

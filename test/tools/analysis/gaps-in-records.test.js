@@ -24,7 +24,7 @@ test('a run too fast for its heart rate is in no mean or ranking, and is reporte
   expect(JSON.stringify(chart)).toContain(`The history begins on ${day(-9)}`);
 });
 
-test('runs without a distance are unknown, a race gives its distance, and SQL projects when asked', async () => {
+test('runs without a distance are unknown, a race gives its distance, and SQL projects up to it', async () => {
   const race = { category: 'RACE_A', type: 'Run', name: 'Town 10k', distance: 10_000 };
   const { call } = await user({
     activities: [-50, -20, -3].map((offset) => run(offset, { distance: undefined })),
@@ -37,9 +37,9 @@ test('runs without a distance are unknown, a race gives its distance, and SQL pr
   expect(rows(findings)).toContainEqual(expect.objectContaining({ detail: 'Run: no distance for 3 activities' }));
 
   const cell = async (sql) => (await call('query_history', { sql })).result.rows[0][0];
-  const { end } = await call('get_fitness', { from: 'today', to: day(45) });
-  expect(await cell(`select fitness from wellness where date = '${day(45)}'`)).toBeCloseTo(end.fitness, 1);
-  expect((await cell('select max(date) from wellness')) <= day(3)).toBe(true);
+  const { end } = await call('get_fitness', { from: 'today', to: day(3) });
+  expect(await cell(`select fitness from wellness where date = '${day(3)}'`)).toBeCloseTo(end.fitness, 1);
+  expect(await cell('select max(date) from wellness')).toBe(day(3));
 });
 
 test('a recording that is not listed is unknown', () => {
