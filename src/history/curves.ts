@@ -28,6 +28,14 @@ import { recordingOf } from './recordings.ts';
 const MOST_OPENED = 5;
 const PERIODS_PER_REQUEST = 40;
 
+/** What checking a curve's bests may cost. */
+export interface Checks {
+  /** With no activity opened, notable bests are withheld as doubtful ones always are. */
+  mostOpened?: number;
+  /** Counted as if nothing were in the mirror, so that an answer does not depend on what was asked before. */
+  mostRequests?: number;
+}
+
 interface Reader extends AthleteHistory {
   note(text: string): void;
 }
@@ -105,7 +113,7 @@ async function mended(
   request: CurveRequest,
   range: DateRange,
   original: Curve,
-  mostOpened: number,
+  { mostOpened = MOST_OPENED, mostRequests = Infinity }: Checks,
 ): Promise<Curve> {
   const { history, athlete, note } = reader;
   const { kind, sport } = request;
@@ -113,7 +121,7 @@ async function mended(
   const [indoor, tooFast] = [new Set<string>(), new Set<string>()];
   const [opened, faulty, own]: [Set<string>, string[], Curve[]] = [new Set(), [], []];
   let pieces = [{ range, curve: original }];
-  let isSplit = false;
+  let [isSplit, turns, requests] = [false, 0, 0];
   const best = (): Curve => bestOfCurves([...pieces.map(({ curve }) => curve), ...own], kind);
   const unopened = (ids: string[]): string[] => ids.filter((id) => !opened.has(id));
   const unsound = async (curve: Curve): Promise<string[]> => {
@@ -125,7 +133,7 @@ async function mended(
     return unopened([...new Set([...inside, ...unlikely, ...doubtedIn(curve, kind, sport, settings?.ftp)])]);
   };
 
-  for (let turn = 0; turn < mostOpened; turn++) {
+  for (;;) {
     const curve = best();
     const [id] = [...(await unsound(curve)), ...unopened(notableIn(curve, kind, sport, settings))];
     const date = id && curve.sources[id]?.date;
@@ -139,12 +147,17 @@ async function mended(
           runs.filter((run) => within(run.date, piece.range)),
         ),
       );
+      requests += Math.ceil(ranges.length / PERIODS_PER_REQUEST);
+      if (requests > mostRequests) break;
       [pieces, isSplit] = [await piecesFor(reader, request, ranges), true];
-      turn--;
       continue;
     }
-    opened.add(id);
+    if (turns++ === mostOpened) break;
     const onDay = await activitiesIn(reader, { from: date, to: date }, sport);
+    // If it is faulty, the day's recordings are read, and the curve without that day.
+    if (requests + onDay.length + 1 > mostRequests) break;
+    requests++;
+    opened.add(id);
     if (!indoor.has(id)) {
       const activity = onDay.find((one) => one.id === id);
       const recording = activity && (await recordingOf(history, activity));
@@ -157,6 +170,7 @@ async function mended(
       if (!isFaulty && !tooFast.has(id)) continue;
       faulty.push(id);
     }
+    requests += onDay.length;
     const sound = onDay.filter((one) => !tooFast.has(one.id) && !(one.indoor && kind === 'pace' && isOnFoot(sport)));
     for (const one of sound) opened.add(one.id);
     own.push(...(await mapConcurrently(sound, (activity) => ownCurve(reader, activity, request, original))));
@@ -169,16 +183,21 @@ async function mended(
     pieces = [...pieces.filter((piece) => !around.includes(piece)), ...rest];
   }
   const curve = best();
-  const unread = await unsound(curve);
+  const unchecked = mostOpened === 0 ? notableIn(curve, kind, sport, settings) : [];
+  const unread = [...new Set([...(await unsound(curve)), ...unchecked])];
   if (faulty.length + unread.length + indoor.size === 0) return original;
 
   if (faulty.length > 0)
     note(`Bests leave out the false ${kind} readings in ${faulty.join(', ')}, which Intervals.icu counts.`);
   if (indoor.size > 0) note('Bests leave out treadmill and virtual runs, which Intervals.icu counts.');
   if (unread.length > 0)
-    note(`Doubtful bests from ${unread.join(', ')} are withheld. A shorter range lets them be checked.`);
+    note(
+      `Doubtful bests from ${unread.join(', ')} are withheld. get_curves checks up to ${MOST_OPENED} activities in a range.`,
+    );
+  const withheld = { ...curve, points: curve.points.filter(({ activity_id = '' }) => unread.includes(activity_id)) };
+  // A neighbour would stand in for a best that is withheld.
+  const points = curve.points.filter(({ at }) => !pointNear(withheld, at));
   // The service's own models rest on the false bests, and go with them.
-  const points = curve.points.filter(({ activity_id = '' }) => !unread.includes(activity_id));
   return { ...curve, points, after_kj: original.after_kj };
 }
 
@@ -191,13 +210,13 @@ export async function indoorCurve(reader: Reader, request: CurveRequest): Promis
 }
 
 /** One curve per period, from the mirror where it is fresh. */
-export async function cleanCurves(reader: Reader, request: CurveRequest, mostOpened = MOST_OPENED): Promise<Curve[]> {
+export async function cleanCurves(reader: Reader, request: CurveRequest, checks: Checks = {}): Promise<Curve[]> {
   const curves = await reader.history.document(CURVES, request);
   const allTime = { from: ALL_TIME.from, to: addDays(reader.today, 1) };
   return Promise.all(
     curves.map((curve, index) => {
       const period = request.periods[index] ?? 'all';
-      return mended(reader, request, period === 'all' ? allTime : period, curve, mostOpened);
+      return mended(reader, request, period === 'all' ? allTime : period, curve, checks);
     }),
   );
 }

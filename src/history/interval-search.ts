@@ -1,7 +1,7 @@
 // Finds activities by their reps. The service's own search knows only its newest 100, and takes automatic laps for reps.
 
 import { mayHoldReps, type Structure, structureIn } from '../analysis/recording/reps/structure.ts';
-import { timelineOf } from '../analysis/recording/timeline.ts';
+import { type Timeline, timelineOf } from '../analysis/recording/timeline.ts';
 import { mapConcurrently } from '../lib/concurrency.ts';
 import type { Activity, Interval } from '../training/records/activity.ts';
 import { isOnFoot } from '../training/sports.ts';
@@ -17,13 +17,14 @@ const OPENED_TOGETHER = 4;
 
 type Lapped = Activity & { intervals: readonly Interval[] };
 
-/** An activity's reps with their rests, from its laps and its recording. */
-export async function structureOf(
-  { history, athlete }: AthleteHistory,
-  activity: Lapped,
-): Promise<Structure | undefined> {
+async function timelineFor({ history }: AthleteHistory, activity: Activity): Promise<Timeline | undefined> {
   const recording = await recordingOf(history, activity);
-  return structureIn(activity, athlete, recording && timelineOf(recording, isOnFoot(activity.sport ?? '')));
+  return recording && timelineOf(recording, isOnFoot(activity.sport ?? ''));
+}
+
+/** An activity's reps with their rests, from its laps and its recording. */
+export async function structureOf(context: AthleteHistory, activity: Lapped): Promise<Structure | undefined> {
+  return structureIn(activity, context.athlete, await timelineFor(context, activity));
 }
 
 export async function withLaps({ history }: AthleteHistory, activities: readonly Activity[]): Promise<Lapped[]> {
@@ -53,8 +54,9 @@ export async function findByReps<Match>(
       let structure = structureIn(activity, context.athlete);
       if (!structure && mayHoldReps(activity)) {
         if (opened++ < MOST_OPENED) {
-          structure = await structureOf(context, activity);
-          if (!structure) blank++;
+          const timeline = await timelineFor(context, activity);
+          structure = structureIn(activity, context.athlete, timeline);
+          if (!timeline && activity.intervals.length === 0) blank++;
         } else unopened.push(activity);
       }
       return structure && confirm(activity, structure);

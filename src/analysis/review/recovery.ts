@@ -21,10 +21,14 @@ export interface Spell extends DateRange {
 }
 
 /**
- * The spells in which a measure was on the tired side of its baseline; none when no day has a baseline to leave.
- * `days` start early enough for one.
+ * The spells in which a measure was on the tired side of its baseline; and the first day that has a baseline to leave.
+ * None without such a day. `days` start early enough for one.
  */
-export function spellsOf(metric: WellnessMetric, days: readonly WellnessDay[], range: DateRange): Spell[] | undefined {
+export function spellsOf(
+  metric: WellnessMetric,
+  days: readonly WellnessDay[],
+  range: DateRange,
+): { from: IsoDate; spells: Spell[] } | undefined {
   const readings = readingsOf(days, metric.value);
   const judged = readings.flatMap(({ date, value }, at) => {
     const baseline = within(date, range) && baselineOf(readings.slice(Math.max(0, at - BASELINE_DAYS), at + 1));
@@ -33,18 +37,20 @@ export function spellsOf(metric: WellnessMetric, days: readonly WellnessDay[], r
     const deviations = baseline.sd ? Math.abs(value - baseline.mean) / baseline.sd : 1;
     return { date, value, usual: baseline.mean, deviations, status: baseline.status };
   });
-  if (judged.length === 0) return undefined;
+  const from = judged[0]?.date;
+  if (!from) return undefined;
   const isHighTired = metric === RESTING_HR;
   const off = new Map(
     judged.filter(({ status }) => status === (isHighTired ? 'above' : 'below')).map((day) => [day.date, day]),
   );
-  return runsOf(range, (date) => off.has(date)).flatMap((run) => {
+  const spells = runsOf(range, (date) => off.has(date)).flatMap((run) => {
     const own = present(eachDay(run).map((date) => off.get(date)));
     const deviations = own.map((day) => day.deviations);
     if (dayCount(run) < NOTABLE.days && Math.max(...deviations) < NOTABLE.deviations) return [];
     const worst = Math[isHighTired ? 'max' : 'min'](...own.map(({ value }) => value));
     return { ...run, metric, worst, baseline: own[0]?.usual ?? worst, weight: sum(deviations) };
   });
+  return { from, spells };
 }
 
 /** The weightiest first, but before them those of the last days before an event. */

@@ -17,9 +17,10 @@ export interface Comparable {
   hr?: number;
 }
 
-/** Normalized watts, or grade-adjusted metres a second where the service has them. */
+/** Normalized watts, which the service's efficiency factor also gives, or grade-adjusted metres a second where the service has them. */
 export function outputOf(activity: Activity, basis: Comparable['basis']): number | undefined {
-  return (basis === 'power' ? activity.normalized_w : (activity.gap_mps ?? activity.speed_mps)) || undefined;
+  const { efficiency = 0, avg_hr = 0, normalized_w = efficiency * avg_hr, gap_mps, speed_mps } = activity;
+  return (basis === 'power' ? normalized_w : (gap_mps ?? speed_mps)) || undefined;
 }
 
 function isSteady({ variability = 1, zone_s }: Activity, basis: Comparable['basis']): boolean {

@@ -7,6 +7,7 @@ import { sum } from '../../lib/numbers.ts';
 import { quoted } from '../../lib/text.ts';
 import { isWithheld } from '../../lib/withheld.ts';
 import { parseDistance } from '../../training/distance.ts';
+import type { Activity } from '../../training/records/activity.ts';
 import type { CalendarEvent } from '../../training/records/calendar.ts';
 import { sportFamily, TRIATHLON, TRIATHLON_SPORTS } from '../../training/sports.ts';
 import { displayUnit, METRES_PER_FOOT, type Units } from '../../training/units.ts';
@@ -32,7 +33,7 @@ export interface Entry {
   /** The race, then the calendar's other races on its day. */
   events: readonly CalendarEvent[];
   /** From a file or an activity, with the sport of the one or what the other calls its own. */
-  given?: { course: Course; sport?: string; kind?: string };
+  given?: { course: Course; sport?: string; kind?: string; activity?: Activity };
 }
 
 function parseClimb(text: string, units: Units): number {

@@ -46,7 +46,8 @@ async function listed(args: Args<typeof input>, context: Context, range: DateRan
   if (sort && matching.length > 0 && matching.every((activity) => sort.value(activity) === undefined)) {
     throw new UserError(`None of these activities has ${sort.id}, so they cannot be sorted by it.`);
   }
-  const doubted = await leftOutOfPace(context, extra, range, matching);
+  // The longest run may be a ride that was logged as one.
+  const doubted = await leftOutOfPace(context, sort?.unit === 'distance' ? [{ unit: 'pace' }] : extra, range, matching);
   const isUnranked = ({ id }: Activity): number => Number(sort !== undefined && isOfSpeed(sort) && doubted.has(id));
   const inOrder = (some: readonly Activity[]): Activity[] =>
     sort ? rankedBy(sort, some.toReversed()).sort((a, b) => isUnranked(a) - isUnranked(b)) : some.toReversed();

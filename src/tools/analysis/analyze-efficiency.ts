@@ -13,6 +13,7 @@ import { measured } from '../../training/units.ts';
 import { pastRange } from '../kit/arguments/range.ts';
 import { rangeArguments, sportArgument } from '../kit/arguments/vocabulary.ts';
 import type { Context } from '../kit/context.ts';
+import { eachOnce } from '../kit/lookups/sessions.ts';
 import { table } from '../kit/replies/table.ts';
 import { defineTool, type Reply } from '../kit/tool.ts';
 import { activitiesIn } from './training.ts';
@@ -60,7 +61,7 @@ export const analyzeEfficiency = defineTool({
   },
   async handler(args, context) {
     const range = await pastRange(context, args, 183);
-    const all = await activitiesIn(context, range);
+    const all = eachOnce(context, await activitiesIn(context, range));
     const { hr, sport = likelySport(all, hr) } = args;
     const basis = sportOf(sport).measure === 'pace' ? 'pace' : 'power';
     const min_minutes = args.min_minutes ?? (basis === 'pace' ? 30 : 60);

@@ -121,7 +121,7 @@ export const analyzeMetric = defineTool({
           : {
               from: first ?? earlier.from,
               to: earlier.to,
-              missing: baseline.missing,
+              missing: first ? (await seriesIn({ ...earlier, from: first })).missing : baseline.missing,
               ...againstBaseline(metric, firm, firmOf(baseline.samples)),
             },
       points: table(points),

@@ -5,13 +5,15 @@ import type { Zoned } from '../../analysis/zones/distribution.ts';
 import { splitOf, sweetSpotOf, zonedOf, zoneTotalsOf } from '../../analysis/zones/distribution.ts';
 import { type DailyLoads, dailyLoadsOf, monotonyOf } from '../../analysis/zones/monotony.ts';
 import { firstDayAfter } from '../../history/first-day.ts';
-import { addDays, type DateRange, earlier } from '../../lib/dates.ts';
+import { addDays, type DateRange, earlier, within } from '../../lib/dates.ts';
 import { addedUp, round, sum } from '../../lib/numbers.ts';
 import { isWithheld } from '../../lib/withheld.ts';
+import type { Activity } from '../../training/records/activity.ts';
 import { minutes } from '../../training/units.ts';
 import { rangeArguments, refuseInapplicable, sportsArgument } from '../kit/arguments/vocabulary.ts';
 import type { Context } from '../kit/context.ts';
 import { knownDays } from '../kit/lookups/known-days.ts';
+import { eachOnce } from '../kit/lookups/sessions.ts';
 import { limited, noteRestricted } from '../kit/replies/notes.ts';
 import { table } from '../kit/replies/table.ts';
 import { defineTool, type Reply } from '../kit/tool.ts';
@@ -20,14 +22,28 @@ import { workByZone } from './zone-work.ts';
 
 const MOST_WEEKS = 60;
 
-function weekRows(context: Context, sessions: readonly Zoned[], range: DateRange, loads: DailyLoads): Reply[] {
+function weekRows(
+  context: Context,
+  sessions: readonly Zoned[],
+  all: readonly Activity[],
+  range: DateRange,
+  loads: DailyLoads,
+): Reply[] {
   const latestFirst = rowsByPeriod(sessions, range, 'week').reverse();
   const shown = limited(context, latestFirst, MOST_WEEKS, 'the earlier weeks need an earlier range');
   return shown.reverse().map((week) => {
     const isWhole = isWholePeriod(week, range, context.today);
     const found = monotonyOf(isWhole ? loads(week) : []);
     const evenness = isWithheld(found) ? {} : { monotony: found.monotony, strain: found.strain };
-    return { week: week.from, ...splitOf(week.rows), pattern: undefined, ...evenness, partial: !isWhole || undefined };
+    // Training without zones is unknown time, not none.
+    const isUnknown = week.rows.length === 0 && all.some(({ date }) => within(date, week));
+    return {
+      week: week.from,
+      ...(!isUnknown && splitOf(week.rows)),
+      pattern: undefined,
+      ...evenness,
+      partial: !isWhole || undefined,
+    };
   });
 }
 
@@ -62,7 +78,7 @@ export const analyzeZones = defineTool({
     const { history, today } = context;
     if (args.basis && args.basis !== 'power') refuseInapplicable(args, ['exact_kj'], 'applies only to power zones');
     const range = upToToday(await weeksRange(context, args, 8, 56), context);
-    const loaded = await history.activities({ ...range, from: addDays(range.from, -7) });
+    const loaded = eachOnce(context, await history.activities({ ...range, from: addDays(range.from, -7) }));
     const known = await knownDays(context, range);
     const all = loaded.filter(({ date }) => date >= range.from);
     noteRestricted(context, all);
@@ -103,7 +119,7 @@ export const analyzeZones = defineTool({
       split: splitOf(sessions),
       zones: table(zones),
       sweet_spot: sweetSpot && { time_min: minutes(sweetSpot.seconds), pct_of_power_time: round(sweetSpot.percent, 1) },
-      weeks: table(weekRows(context, sessions, known, loads)),
+      weeks: table(weekRows(context, sessions, chosen, known, loads)),
     };
   },
 });

@@ -5,8 +5,9 @@ import type { EftpJump } from '../../analysis/quality/summaries.ts';
 import { eftpJumps } from '../../analysis/quality/summaries.ts';
 import { readableOf } from '../../analysis/trends/volume.ts';
 import { CURVES } from '../../history/documents.ts';
-import { LEAD_IN_DAYS } from '../../history/paces.ts';
-import { addDays, type DateRange } from '../../lib/dates.ts';
+import { withLeadIn } from '../../history/paces.ts';
+import { recordingOf } from '../../history/recordings.ts';
+import type { DateRange } from '../../lib/dates.ts';
 import { present } from '../../lib/lists.ts';
 import type { Activity } from '../../training/records/activity.ts';
 import { settingsFor } from '../../training/records/athlete.ts';
@@ -46,6 +47,14 @@ async function recordingFaults(
   return present(faults);
 }
 
+/** Whether the recordings that summaries list are there, going by the latest where none was read anyway. */
+async function areServed({ history, note }: Context, chosen: readonly Activity[], read: number): Promise<boolean> {
+  const latest = chosen.findLast(({ stream_types }) => stream_types);
+  if (read > 0 || !latest || (await recordingOf(history, latest))) return true;
+  note(`Recordings are not counted: ${latest.id} lists one, but Intervals.icu does not give it.`);
+  return false;
+}
+
 export const checkDataQuality = defineTool({
   name: 'check_data_quality',
   title: 'Find missing or wrong data',
@@ -69,7 +78,7 @@ export const checkDataQuality = defineTool({
     const asked = await pastRange(context, args, 90);
     const range = upToToday(asked, context);
     const [loaded, days, events] = await Promise.all([
-      history.activities({ ...range, from: addDays(range.from, -LEAD_IN_DAYS) }),
+      history.activities(withLeadIn(range)),
       history.wellness(range),
       history.events(asked, 0),
     ]);
@@ -88,6 +97,7 @@ export const checkDataQuality = defineTool({
       jumps,
       faults: files.flat(),
     });
+    const isCounted = await areServed(context, chosen, files.length);
     if (wellness.length > 0) creditWellness(context);
     if (files.length > 0)
       context.note(
@@ -102,7 +112,7 @@ export const checkDataQuality = defineTool({
       findings: table(limited(context, findings, MOST_FINDINGS, 'narrow the range')),
       next_steps:
         findings.length > 0 ? Object.fromEntries(findings.map(({ kind }) => [kind, NEXT_STEPS[kind]])) : undefined,
-      activities_with: tableIfAny(coverage),
+      activities_with: tableIfAny(isCounted ? coverage : coverage.map(({ recording: _, ...row }) => row)),
       wellness: table(wellness),
       calendar: { planned: events.filter(isTraining).length, races: events.filter(isRace).length },
     };

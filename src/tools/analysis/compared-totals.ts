@@ -1,12 +1,14 @@
 import { withoutDuplicates } from '../../analysis/quality/duplicates.ts';
+import { withoutSpeedOf } from '../../analysis/quality/pace.ts';
 import { changeInTotals, MOST_UNKNOWN, unknownShare } from '../../analysis/trends/volume.ts';
 import type { DateRange } from '../../lib/dates.ts';
 import { DISTANCE, LOAD } from '../../training/metrics/activity-metrics.ts';
-import { rollUp } from '../../training/metrics/metric.ts';
+import { type ActivityMetric, rollUp, sportsWith } from '../../training/metrics/metric.ts';
 import type { Activity } from '../../training/records/activity.ts';
 import type { Context } from '../kit/context.ts';
 import { knownDays } from '../kit/lookups/known-days.ts';
-import { totalsOf } from '../kit/replies/activity-rows.ts';
+import { leftOutOfPace } from '../kit/lookups/paces.ts';
+import { metricEntries, totalsOf } from '../kit/replies/activity-rows.ts';
 import type { Reply } from '../kit/tool.ts';
 import { activitiesIn } from './training.ts';
 
@@ -61,4 +63,18 @@ export function comparedTotals({ athlete, note }: Context, ours: Stretch, theirs
       ? { ...totalsOf(withoutDuplicates(theirs.chosen), athlete), change_pct: changeInTotals(before, after) }
       : undefined,
   };
+}
+
+/** The other period's further metrics, less those that would average, or set side by side, different sports. */
+export async function comparedMetrics(
+  context: Context,
+  metrics: readonly ActivityMetric[],
+  ours: Stretch,
+  theirs: Stretch,
+): Promise<Reply> {
+  const both = [...theirs.chosen, ...ours.chosen];
+  const alike = metrics.filter((metric) => !metric.perSport || sportsWith(metric, both).length <= 1);
+  if (alike.length < metrics.length) context.note('compared_with has power, pace and cadence only for one sport.');
+  const doubted = await leftOutOfPace(context, alike, theirs.range, theirs.chosen);
+  return metricEntries(alike, withoutSpeedOf(doubted, theirs.chosen), context.athlete);
 }

@@ -17,7 +17,7 @@ import { type Curve, type CurvePoint, pointNear } from '../../training/records/c
 import { clockTime } from '../../training/units.ts';
 import { compareArgument } from '../kit/arguments/compare-range.ts';
 import { distanceNumber, rangeArguments, refuseInapplicable, sportArgument } from '../kit/arguments/vocabulary.ts';
-import { curvePeriods, loadCurves } from '../kit/lookups/curves.ts';
+import { curvePeriods, loadRecords } from '../kit/lookups/curves.ts';
 import { knownDays } from '../kit/lookups/known-days.ts';
 import { table, tableIfAny } from '../kit/replies/table.ts';
 import { defineTool, type Reply } from '../kit/tool.ts';
@@ -104,7 +104,7 @@ export const getCurves = defineTool({
     const request = { kind, sport, periods, gradeAdjusted: args.gap ?? false };
     const points = args.at?.map((text) => placeOf(text, kind, athlete)) ?? usualPoints(kind, sport);
     const tired = after_kj ? await tiredAndFresh(context, request, after_kj, points) : undefined;
-    const [curve, second] = tired?.curves ?? (await loadCurves(context, request));
+    const [curve, second] = tired?.curves ?? (await loadRecords(context, request));
 
     const rows = points.flatMap((at) => {
       const [point, against] = [pointNear(curve, at), pointNear(second, at)];

@@ -8,6 +8,7 @@ import { isAbsence } from '../../training/records/calendar.ts';
 import { matchesSport, type SportFilter } from '../../training/sports.ts';
 import { rangeArguments, sportsArgument } from '../kit/arguments/vocabulary.ts';
 import type { Context } from '../kit/context.ts';
+import { withBelievedDistances } from '../kit/lookups/paces.ts';
 import { duplicatesEntry, totalsOf } from '../kit/replies/activity-rows.ts';
 import { limited } from '../kit/replies/notes.ts';
 import { table, tableIfAny } from '../kit/replies/table.ts';
@@ -88,11 +89,12 @@ export const reviewPeriod = defineTool({
     const once = (stretch: Stretch): Stretch => ({ ...stretch, chosen: withoutDuplicates(stretch.chosen) });
     const sessions = once(ours).chosen;
     if (sessions.length < chosen.length) context.note('Apart from totals, a session recorded twice counts once.');
+    const believed = await withBelievedDistances(context, known, sessions);
     const theirDays = theirs && theirs.known.from <= theirs.known.to ? theirs.known : undefined;
     return {
       ...head,
       totals: { ...totalsOf(chosen, athlete), ...duplicatesEntry(chosen, athlete) },
-      sports: sportsTable(context, sessions),
+      sports: sportsTable(context, sessions, believed),
       ...consistencyOf(sessions, await history.activities(known), known, today),
       fitness: await fitnessEntry(context, subject.range, known),
       compared_with: theirs && {
@@ -101,10 +103,10 @@ export const reviewPeriod = defineTool({
         fitness: theirDays && (await fitnessEntry(context, theirs.range, theirDays)),
       },
       periods: table(rowsOf(context, once(ours), theirs && once(theirs), subject.occasion?.date)),
-      biggest: biggestTable(context, sessions, known),
+      biggest: biggestTable(context, believed, known),
       records: await recordsTable(context, sessions, known, theirDays),
       ...(await calendarEntries(context, ours, sport)),
-      recovery: await recoveryEntry(context, known, subject.occasion?.date),
+      recovery: await recoveryEntry(context, subject.range, subject.occasion?.date),
     };
   },
 });

@@ -20,7 +20,7 @@ import { activityMetrics, duplicatesEntry, metricEntries, totalsOf } from '../ki
 import { notePartPeriods } from '../kit/replies/notes.ts';
 import { table } from '../kit/replies/table.ts';
 import { type Args, defineTool, type Reply } from '../kit/tool.ts';
-import { comparedTotals, cutAt, loadStretches, type Stretch } from './compared-totals.ts';
+import { comparedMetrics, comparedTotals, cutAt, loadStretches, type Stretch } from './compared-totals.ts';
 import { totalsRange, upToToday } from './training.ts';
 
 const input = {
@@ -119,6 +119,10 @@ export const summarizeTraining = defineTool({
     const columns = question.by_sport ? extra : extra.filter((metric) => !mixed.includes(metric));
     const doubted = await leftOutOfPace(context, columns, past, activities);
 
+    const blank = columns.filter((metric) => activities.length > 0 && rollUp(metric, activities) === undefined);
+    if (blank.length > 0)
+      context.note(`No activity's summary in this range has ${blank.map(({ id }) => id).join(', ')}.`);
+
     const figures = (group: Activity[], sport = onlySport): Reply => ({
       ...totalsOf(group, athlete),
       distance_yd: sportDistance(rollUp(DISTANCE, group), sport, athlete).distance_yd,
@@ -144,6 +148,7 @@ export const summarizeTraining = defineTool({
           : undefined,
       compared_with: theirs && {
         ...comparedTotals(context, ours, theirs),
+        ...(await comparedMetrics(context, extra, ours, theirs)),
         sports:
           question.by_sport && theirs.chosen.length > 0 ? table(comparedSports(ours, theirs, context)) : undefined,
       },

@@ -48,7 +48,10 @@ describe('am I really training 80/20?', () => {
     // The mean is 60, and the squared deviations add up to 11,200, so the deviation is 40.
     const loads = [0, 60, 120, 20, 100, 40, 80];
     expect(await variation(week(loads))).toMatchObject({ from: day(-7), days: 7, monotony: 1.5, strain: 630 });
-    expect((await variation([...week(loads), session(-2, { source: 'STRAVA' })])).withheld).toContain('known load');
+    expect(
+      (await variation([...week(loads), session(-2, { source: 'STRAVA', start_date_local: `${day(-2)}T18:00:00` })]))
+        .withheld,
+    ).toContain('known load');
     const { call } = await athleteWith({ activities: week(loads.toReversed()) });
     expect((await call('analyze_zones')).load_variation).toMatchObject({ days: 7, unknown_days: 51 });
     expect((await variation(week(Array(7).fill(50)))).withheld).toContain('same load');

@@ -112,8 +112,7 @@ test("a year is small, and asks for nothing but the mirror's records and the cur
   const reply = await call('review_period');
   expect(tokens(reply)).toBeLessThanOrEqual(1500);
   expect(rows(reply.records).length).toBeGreaterThan(4);
-  // The curves read the one recording that holds a spike.
   expect(
     sim.requests.filter(({ path }) => !/(athlete\/\w+|activities|wellness|\/events|-curves)(\.json)?$/.test(path)),
-  ).toMatchObject([{ path: expect.stringContaining('streams') }]);
+  ).toEqual([]);
 });

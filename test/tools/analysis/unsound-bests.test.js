@@ -22,9 +22,8 @@ test('treadmill bests give way to the outdoor ones beneath them, and are shown a
   // 5 m/s, scaled by 5,827.5 m over the stream's 6,475.
   expect(rows(curve.indoor_not_records)[0].time).toBe('3:42');
   expect((await call('predict_race', { distance: '5k' })).based_on).toMatchObject({ activity: 'i1', time: '20:50' });
-  expect(rows((await call('review_period', { from: '-4w' })).records)).toContainEqual(
-    expect.objectContaining({ best: '20:50' }),
-  );
+  // The outdoor run shares its day with an indoor one, and only their recordings tell them apart.
+  expect((await call('review_period', { from: '-4w' })).records).toBeUndefined();
 });
 
 test('bursts that the body did not feel are no bests, and are named', async () => {

@@ -34,6 +34,7 @@ import { curvePeriods, loadCurves } from '../../kit/lookups/curves.ts';
 import { knownDays } from '../../kit/lookups/known-days.ts';
 import { leftOutOfPace } from '../../kit/lookups/paces.ts';
 import { openRecording } from '../../kit/lookups/recording.ts';
+import { eachOnce } from '../../kit/lookups/sessions.ts';
 import { askHistory } from '../../kit/lookups/sql.ts';
 import { activityMetrics } from '../../kit/replies/activity-rows.ts';
 import { creditWellness, notePartPeriods } from '../../kit/replies/notes.ts';
@@ -82,7 +83,7 @@ export const drawZones: Loader = async (request, context) => {
   if (!request.activity) {
     const training = await trainingIn(request, context);
     if (period) notePartPeriods(periodsIn(training.range, period), training.range, period, context);
-    return zonesChart(training, kind, period);
+    return zonesChart({ ...training, activities: eachOnce(context, training.activities) }, kind, period);
   }
   refuseInapplicable(request, ['from', 'to', 'group_by'], "cannot apply to one activity's zones");
   const { activity, athlete } = await activityOf(request, context);

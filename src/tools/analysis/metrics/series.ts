@@ -29,6 +29,7 @@ import { scaledUnit } from '../../../training/units.ts';
 import type { Context } from '../../kit/context.ts';
 import { knownDays } from '../../kit/lookups/known-days.ts';
 import { leftOutOfPace } from '../../kit/lookups/paces.ts';
+import { eachOnce } from '../../kit/lookups/sessions.ts';
 import { creditWellness } from '../../kit/replies/notes.ts';
 import { FATIGUE_NOTE, hasReadings, wellnessMetricsOf, withRecordedHrv } from '../../kit/replies/recovery.ts';
 import { activitiesIn } from '../training.ts';
@@ -93,7 +94,7 @@ async function activitySeries(
   sampling: Sampling,
 ): Promise<Slots> {
   const range = await knownDays(context, sampling.range);
-  const loaded = await activitiesIn(context, sampling.range);
+  const loaded = eachOnce(context, await activitiesIn(context, sampling.range));
   const doubted = await leftOutOfPace(context, [metric], sampling.range, selectedOf(loaded, sampling));
   const all = loaded.filter(({ id }) => !doubted.has(id));
   const chosen = selectedOf(all, sampling);

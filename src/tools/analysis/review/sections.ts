@@ -20,7 +20,7 @@ import { type CurvePoint, pointNear } from '../../../training/records/curves.ts'
 import { isSwim, sportFamily } from '../../../training/sports.ts';
 import { clockTime, displayUnit, measured } from '../../../training/units.ts';
 import type { Context } from '../../kit/context.ts';
-import { loadCurves } from '../../kit/lookups/curves.ts';
+import { loadRecords } from '../../kit/lookups/curves.ts';
 import { totalsOf } from '../../kit/replies/activity-rows.ts';
 import { creditWellness, limited } from '../../kit/replies/notes.ts';
 import { withRecordedHrv } from '../../kit/replies/recovery.ts';
@@ -39,8 +39,14 @@ const RECORDS = {
 export const longestEntry = (activities: readonly Activity[], { athlete }: Context): Reply =>
   measured('longest', rollUp({ ...DISTANCE, rollUp: 'max' }, activities), 'distance', athlete.units);
 
-export function sportsTable(context: Context, activities: readonly Activity[]): Table | undefined {
+/** `believed` are the same activities, with only the distances that count for a record. */
+export function sportsTable(
+  context: Context,
+  activities: readonly Activity[],
+  believed: readonly Activity[],
+): Table | undefined {
   const { suffix, fromMetric } = displayUnit(context.athlete.units, 'distance');
+  const believedIn = (family: string): Activity[] => believed.filter(({ sport = '' }) => sportFamily(sport) === family);
   const readable = activities.filter(({ restricted, sport }) => !restricted && sport !== 'Transition');
   const sports = [...groupBy(readable, ({ sport = '' }) => sportFamily(sport))].sort(
     ([, a], [, b]) => (rollUp(TIME, b) ?? 0) - (rollUp(TIME, a) ?? 0),
@@ -49,8 +55,8 @@ export function sportsTable(context: Context, activities: readonly Activity[]): 
     limited(context, sports, MOST.sports, 'summarize_training has every sport').map(([sport, own]) => ({
       sport,
       ...totalsOf(own, context.athlete),
-      ...longestEntry(own, context),
-      [`eddington_${suffix}`]: isSwim(sport) ? undefined : eddington(own, 1 / fromMetric(1)) || undefined,
+      ...longestEntry(believedIn(sport), context),
+      [`eddington_${suffix}`]: isSwim(sport) ? undefined : eddington(believedIn(sport), 1 / fromMetric(1)) || undefined,
     })),
   );
 }
@@ -110,7 +116,7 @@ export async function recordsTable(
 ): Promise<Table | undefined> {
   const rows = keyEfforts(context.athlete, activities).map(async ({ sport, kind }) => {
     const periods = [range, 'all' as const, ...(other ? [other] : [])];
-    const curves = await loadCurves(context, { kind, sport, periods }).catch((error) => {
+    const curves = await loadRecords(context, { kind, sport, periods }, { mostOpened: 0 }).catch((error) => {
       if (!failedWith(error, 'outage', 'quota')) throw error;
       context.note('Records are left out: Intervals.icu did not answer.');
       return [];
@@ -125,7 +131,7 @@ export async function recordsTable(
         effort: `${sport} ${effort}`,
         best: shown(best),
         date,
-        best_ever: best.value === ever?.value,
+        best_ever: ever && best.value === ever.value,
         other: shown(theirs),
       };
     });
@@ -138,8 +144,8 @@ export async function recoveryEntry(context: Context, range: DateRange, event?: 
   const judged = { from: range.from, to: earlier(event ?? range.to, context.today) };
   const days = await context.history.wellness({ ...judged, from: addDays(range.from, -BASELINE_DAYS) });
   const found = withRecordedHrv(context, [HRV, RESTING_HR, SLEEP], days).flatMap((metric) => {
-    const spells = spellsOf(metric, days, judged);
-    return spells ? { id: metric.id, spells } : [];
+    const own = spellsOf(metric, days, judged);
+    return own ? { id: metric.id, ...own } : [];
   });
   if (found.length === 0) return { withheld: 'There are too few readings of HRV, resting heart rate and sleep.' };
   creditWellness(context);
@@ -151,7 +157,9 @@ export async function recoveryEntry(context: Context, range: DateRange, event?: 
     const { key, show } = viewOf(metric, context.athlete.units);
     return { metric: key, from, days: dayCount({ from, to }), worst: show(worst), baseline: show(baseline) };
   });
+  const late = found.filter(({ from }) => from > range.from);
   return {
+    judged_from: late.length > 0 ? Object.fromEntries(late.map(({ id, from }) => [id, from])) : undefined,
     spells_off_baseline: Object.fromEntries(found.map(({ id, spells }) => [id, spells.length])),
     main_spells: tableIfAny(rows.sort((a, b) => a.from.localeCompare(b.from))),
   };

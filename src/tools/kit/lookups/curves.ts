@@ -1,15 +1,31 @@
-import { cleanCurves } from '../../../history/curves.ts';
+import { withEnteredRaces } from '../../../analysis/thresholds/entered-races.ts';
+import { type Checks, cleanCurves } from '../../../history/curves.ts';
 import type { CurveRequest } from '../../../intervals/activities/curves.ts';
 import { isAllTime, resolveRange } from '../../../lib/date-words.ts';
-import type { DateRange } from '../../../lib/dates.ts';
+import { ALL_TIME, type DateRange } from '../../../lib/dates.ts';
 import { UserError } from '../../../lib/errors.ts';
 import { settingsFor } from '../../../training/records/athlete.ts';
 import type { Curve } from '../../../training/records/curves.ts';
+import { matchesSport } from '../../../training/sports.ts';
 import { comparedRange } from '../arguments/compare-range.ts';
 import type { Context } from '../context.ts';
 
 /** One curve per period, without the bests that faulty recordings made. */
-export const loadCurves = (context: Context, request: CurveRequest): Promise<Curve[]> => cleanCurves(context, request);
+export const loadCurves = (context: Context, request: CurveRequest, checks?: Checks): Promise<Curve[]> =>
+  cleanCurves(context, request, checks);
+
+/** The curves as records, among which a race that was entered by hand counts. */
+export async function loadRecords(context: Context, request: CurveRequest, checks?: Checks): Promise<Curve[]> {
+  const { kind, sport, periods, gradeAdjusted } = request;
+  const curves = await loadCurves(context, request, checks);
+  if (kind !== 'pace' || !matchesSport(sport, 'Run') || gradeAdjusted) return curves;
+  return Promise.all(
+    curves.map(async (curve, index) => {
+      const period = periods[index] ?? 'all';
+      return withEnteredRaces(curve, await context.history.activities(period === 'all' ? ALL_TIME : period));
+    }),
+  );
+}
 
 /** The range asked for, which is none for all time, and the one to compare it with. */
 export function curvePeriods(

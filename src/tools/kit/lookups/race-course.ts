@@ -24,7 +24,7 @@ export async function givenCourse(
     const opened = await openRecording(await findActivity(context, activity, context.athlete.id), {});
     const course = courseOfRecording(opened.whole);
     if (!course) throw new UserError(`Activity ${opened.activity.id} recorded no distance, so it is no course.`);
-    return { course, sport: opened.sport };
+    return { course, sport: opened.sport, activity: opened.activity };
   }
   if (!path && !content) return undefined;
   const bytes = await givenFile(context, { path, content }, COURSE_FILES);

@@ -5,13 +5,17 @@ import { parseTemperature, parseWind, type Weather } from '../../../analysis/cou
 import { HISTORY_WEEKS } from '../../../analysis/prediction/evidence.ts';
 import { timelineOf } from '../../../analysis/recording/timeline.ts';
 import { FIT_DAYS } from '../../../analysis/thresholds/critical.ts';
+import { mayPrecedeHistory } from '../../../analysis/trends/periods.ts';
 import { cleanCurves } from '../../../history/curves.ts';
 import { FORECAST } from '../../../history/documents.ts';
+import { RACE_HORIZON_DAYS } from '../../../history/fitness.ts';
+import { withLeadIn } from '../../../history/paces.ts';
 import { recordingOf } from '../../../history/recordings.ts';
 import { ifOffered } from '../../../intervals/errors.ts';
 import { addDays, daysUpTo, type IsoDate } from '../../../lib/dates.ts';
 import { UserError } from '../../../lib/errors.ts';
 import { present } from '../../../lib/lists.ts';
+import { clamp } from '../../../lib/numbers.ts';
 import { excerpt } from '../../../lib/text.ts';
 import { dateIn } from '../../../lib/time-zone.ts';
 import { enteredLegs, isTriathlonDay, parseGoal } from '../../../planning/race/entry.ts';
@@ -33,7 +37,7 @@ import { loadRaceEvidence } from './race-evidence.ts';
 
 const FORECAST_DAYS = 7;
 /** Of a cold call's 12 requests, what the athlete, history, calendar and power curve leave; and what the rest takes. */
-const REQUESTS = { spare: 5, forecast: 1, activity: 2, run: 1, checkedBest: 2 };
+const REQUESTS = { spare: 4, forecast: 1, activity: 2, run: 1, furtherYear: 1 };
 /** Each costs a request. */
 const MOST_RIDES = { alone: 3, beforeRun: 2 };
 
@@ -91,20 +95,17 @@ async function loadRider(
   context: Context,
   surface: Surface,
   rides: readonly Activity[],
-  requests: number,
+  mostRequests: number,
 ): Promise<RiderEvidence> {
   const { athlete, history, today } = context;
   const opened = rides.map(async (activity) => {
     const recording = await recordingOf(history, activity);
     return recording && { activity, timeline: timelineOf(recording) };
   });
-  const settings = settingsFor(athlete, surface);
-  const hasCurve = settings?.is_other === false;
-  // Doubtful bests that go unchecked are left out. Without an FTP all rests on them, so they are checked at any cost.
-  const checked = settings?.ftp ? Math.floor((requests - rides.length) / REQUESTS.checkedBest) : undefined;
+  const hasCurve = settingsFor(athlete, surface)?.is_other === false;
   const [[curve], read] = await Promise.all([
     hasCurve
-      ? cleanCurves(context, { kind: 'power', sport: surface, periods: [daysUpTo(today, FIT_DAYS)] }, checked)
+      ? cleanCurves(context, { kind: 'power', sport: surface, periods: [daysUpTo(today, FIT_DAYS)] }, { mostRequests })
       : [],
     Promise.all(opened),
   ]);
@@ -117,14 +118,22 @@ async function loadAbility(
   activities: readonly Activity[],
   recent: RecentTraining,
   spent: number,
+  opened?: string,
 ): Promise<Ability> {
   const has = (sport: string): boolean => legs.some((leg) => leg.sport === sport && leg.course);
   const surface = (['Ride', 'GravelRide'] as const).find(has);
-  const requests = REQUESTS.spare - spent - (has('Run') ? REQUESTS.run : 0);
-  const most = Math.min(requests, has('Run') ? MOST_RIDES.beforeRun : MOST_RIDES.alone);
+  const requests = Math.max(0, REQUESTS.spare - spent - (has('Run') && surface ? REQUESTS.run : 0));
+  // Without an FTP all rests on the bests, so checking them comes before a second ride.
+  const wanted = !settingsFor(context.athlete, 'Ride')?.ftp ? 1 : has('Run') ? MOST_RIDES.beforeRun : MOST_RIDES.alone;
+  // The ride that is the course costs nothing more.
+  const offered = requests > 0 ? activities : activities.filter(({ id }) => id === opened);
+  const rides = surface ? ridesToFit(offered, surface, clamp(requests, 1, wanted)) : [];
+  // What is left goes on checking bests. Doubtful ones that go unchecked are left out.
+  const left = Math.max(0, requests - rides.length);
+  const forRuns = has('Run') ? left : 0;
   const [riding, running] = await Promise.all([
-    surface && loadRider(context, surface, ridesToFit(activities, surface, most), requests),
-    has('Run') ? loadRaceEvidence(context) : undefined,
+    surface && loadRider(context, surface, rides, left - forRuns),
+    has('Run') ? loadRaceEvidence(context, { checks: { mostRequests: forRuns } }) : undefined,
   ]);
   const swims = settingsFor(context.athlete, 'Swim');
   const inTraining =
@@ -140,7 +149,7 @@ export async function loadRaceDay(context: Context, args: RaceDayRequest): Promi
   if (date && date < today) throw new UserError(`${date} has passed. To plan for that course, give it as activity.`);
   // First, so that the shorter spans come from the mirror. The search for a latest activity reaches tomorrow.
   const range = daysUpTo(today, 7 * HISTORY_WEEKS);
-  if (args.activity) await history.activities({ ...range, to: addDays(today, 1) });
+  await history.activities({ ...withLeadIn(range), to: addDays(today, args.activity ? 1 : 0) });
   const given = await givenCourse(context, args);
   const activities = await history.activities(range);
   const inputs = await loadOutlook(context, date);
@@ -151,11 +160,18 @@ export async function loadRaceDay(context: Context, args: RaceDayRequest): Promi
   if (!legs.some(({ sport }) => matchesSport(sport, 'Ride')))
     refuseInapplicable(args, ['power'], 'applies only to a ride');
   const goal_s = args.goal ? parseGoal(args.goal, legs) : undefined;
+  const furtherYears = [
+    given?.activity && given.activity.date < withLeadIn(range).from,
+    date && date > addDays(today, RACE_HORIZON_DAYS),
+    legs.some(({ sport }) => sport === 'Run') && mayPrecedeHistory(range, activities),
+  ];
   const spent =
-    (args.activity ? REQUESTS.activity : 0) + (needsForecast(args, today, day?.date) ? REQUESTS.forecast : 0);
+    (args.activity ? REQUESTS.activity : 0) +
+    (needsForecast(args, today, day?.date) ? REQUESTS.forecast : 0) +
+    REQUESTS.furtherYear * furtherYears.filter(Boolean).length;
   const [weather, ability] = await Promise.all([
     weatherFor(context, args, day?.date),
-    loadAbility(context, legs, activities, recent, spent),
+    loadAbility(context, legs, activities, recent, spent, given?.activity?.id),
   ]);
   return {
     ...planRace({ legs, weather, goal_s, power: args.power }, ability),
