@@ -1,10 +1,8 @@
 // What a day of questions costs of the 100 requests that each hosted user is promised.
-import { dirname } from 'node:path';
 import { importSource } from '../../scripts/import-source.js';
 import { requestsOfADay } from '../../test/support/day.js';
 import { hostedVariables } from '../../test/support/server-process.js';
 import { clientWith, signIn } from '../../test/support/visitor.js';
-import { PROGRAM } from '../support/bench.js';
 
 async function cost(parts, secret) {
   let time = Date.parse('2026-06-17T05:00:00Z');
@@ -30,8 +28,7 @@ async function cost(parts, secret) {
 }
 
 export async function measure() {
-  // From within the project, the module finds the SQLite driver.
-  const parts = await importSource('../bench/support/host-parts.js', dirname(PROGRAM));
+  const parts = await importSource('../bench/support/host-parts.js');
   return [
     { name: 'Hosted day of 17 questions: requests', value: await cost(parts, 'hook-secret'), atMost: 50 },
     { name: 'Hosted day of 17 questions, without webhooks: requests', value: await cost(parts), atMost: 100 },

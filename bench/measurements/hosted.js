@@ -3,10 +3,10 @@ import { once } from 'node:events';
 import { hostedVariables, startServer } from '../../test/support/server-process.js';
 import { clientWith, signIn } from '../../test/support/visitor.js';
 import { LATENCY_MS } from '../support/bench.js';
+import { watchMemory } from '../support/family-memory.js';
 import { millisecondsOf } from '../support/timing.js';
 
 const [USERS, AT_A_TIME] = [200, 50];
-const PROBE = new URL('../support/peak-probe.js', import.meta.url).href;
 
 /** What one user asks. Each reply names its owner, and so would show a leak. */
 async function conversation({ call }, name, index) {
@@ -36,7 +36,8 @@ export async function measure() {
   const crowd = fork(new URL('../support/crowd.js', import.meta.url), [USERS, LATENCY_MS]);
   const [sim] = await once(crowd, 'message');
   const origin = 'http://127.0.0.1:1';
-  const server = await startServer(['host', '--port', '0'], hostedVariables(sim, origin), ['--import', PROBE]);
+  const server = await startServer(['host', '--port', '0'], hostedVariables(sim, origin));
+  const peakMemory = watchMemory(server.pid);
   const site = { origin, via: server.origin };
   const counts = { served: 0, errors: 0, leaks: 0 };
   const failed = (error) => counts.errors++ === 0 && console.error(error);
@@ -53,15 +54,16 @@ export async function measure() {
   }
   const timed = (work) => millisecondsOf(() => inTurns(sim.athletes, (...each) => work(...each).catch(failed)));
   const [signInMs, talkMs] = [await timed(enrol), await timed(converse)];
+  const peak = peakMemory();
   await server.stop();
   crowd.disconnect();
 
-  const peakKilobytes = Math.max(...server.output().match(/(?<=^peak )\d+/gm));
   return [
     { name: `Hosted, ${AT_A_TIME} at a time: users who saw their own data`, value: counts.served, atLeast: USERS },
     { name: 'Hosted: errors', value: counts.errors + server.output().split('"level":"error"').length - 1, atMost: 0 },
     { name: "Hosted: sightings of another's data", value: counts.leaks, atMost: 0 },
-    { name: 'Hosted: peak resident memory, MB', value: (peakKilobytes * 1024) / 1e6, atMost: 500 },
+    { name: 'Hosted: peak resident memory with its workers, MB', value: peak.all, atMost: 500 },
+    { name: 'Hosted: the same without its worker processes, MB', value: peak.server },
     { name: 'Hosted: all sign-ins, s', value: signInMs / 1000 },
     { name: 'Hosted: all conversations, s', value: talkMs / 1000 },
   ];

@@ -9,6 +9,7 @@ export const PROGRAMS = {
   leadout: 'src/cli/main.ts',
   'sql-worker': 'src/history/sql/worker.ts',
   'jobs-worker': 'src/workers/worker.ts',
+  'calls-worker': 'src/hosted/threads/worker.ts',
   'pool-worker': 'node_modules/tinypool/dist/entry/worker.js',
   'pool-process': 'node_modules/tinypool/dist/entry/process.js',
 };

@@ -97,16 +97,17 @@ export function localSession(settings: LocalSettings, runtime: Runtime = {}): Se
   async function openSource(): Promise<Source> {
     const secret = await settings.apiKey();
     if (!secret) throw new UserError(NO_KEY);
-    const [{ createPacer }, { Mirror }, { createSource }] = await Promise.all([
+    const [{ createPacer }, { Mirror }, { MirrorTables }, { createSource }] = await Promise.all([
       import('../intervals/client.ts'),
       import('../history/mirror.ts'),
+      import('../history/mirror-tables.ts'),
       import('../history/source.ts'),
     ]);
     const { apiUrl, timeoutSeconds } = settings;
     const pacer = createPacer(runtime.requestsPerSecond);
     return createSource(
       { apiUrl, credential: { kind: 'key', secret }, timeoutSeconds, pacer, backoffMs: runtime.backoffMs },
-      new Mirror(settings.mirror === 'disk' ? settings.paths.mirror : IN_MEMORY, log),
+      new Mirror(new MirrorTables(settings.mirror === 'disk' ? settings.paths.mirror : IN_MEMORY, log)),
     );
   }
 

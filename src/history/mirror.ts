@@ -1,207 +1,95 @@
-import { randomUUID } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { DateRange, IsoDate } from '../lib/dates.ts';
-import type { Sqlite } from '../storage/sqlite.ts';
-import { expire, gapsIn, type Window, withWindow } from './coverage.ts';
-import { MirrorFile } from './mirror-file.ts';
-
-/** One athlete's dated records of one kind. The scope names the API address, the credential's owner and the athlete. */
-interface Collection {
-  scope: string;
-  kind: string;
-}
-
-export interface Coverage {
-  windows: Window[];
-  /** Changes whenever the records do. */
-  revision: string;
-  /** Changes whenever a write of ours touches the collection. */
-  lastWrite: string;
-}
+import type { Window } from './coverage.ts';
+import type { Collection, Coverage, MirrorTables, StoredRecord } from './mirror-tables.ts';
 
 export interface Dated {
   id?: string | number;
   date: IsoDate;
 }
 
-interface StoredDocument<T> {
-  value: T;
-  fetchedAt: number;
-  expired: boolean;
-}
+/** The tables, or a stand-in for those of another thread. */
+export type Tables = Omit<MirrorTables, 'id' | 'bytes'>;
 
 const DECODED_CHARACTERS = 24_000_000;
-const BYTES_PER_DECODED_CHARACTER = 2;
-const CONNECTION_BYTES = 150_000;
-const DOCUMENT_CHARACTERS = 200_000_000;
 
-const startsWith = (column: string, value = 1): string => `substr(${column}, 1, length(?${value})) = ?${value}`;
-
-function coverageOf(database: Sqlite, { scope, kind }: Collection): Coverage {
-  const [row] = database.all<{ windows: string; revision: string; last_write: string }>(
-    'SELECT windows, revision, last_write FROM collections WHERE scope = ? AND kind = ?',
-    [scope, kind],
-  );
-  return { windows: JSON.parse(row?.windows ?? '[]'), revision: row?.revision ?? '', lastWrite: row?.last_write ?? '' };
-}
-
-function saveCoverage(database: Sqlite, { scope, kind }: Collection, { windows, revision, lastWrite }: Coverage): void {
-  const values = [scope, kind, JSON.stringify(windows), revision, lastWrite];
-  database.run('INSERT OR REPLACE INTO collections VALUES (?, ?, ?, ?, ?)', values);
-}
-
-function recordsAsJson(database: Sqlite, { scope, kind }: Collection, range: DateRange): string {
-  const [row] = database.all<{ list: string | null }>(
-    `SELECT group_concat(json) AS list FROM (
-      SELECT json FROM records WHERE scope = ? AND kind = ? AND date BETWEEN ? AND ? ORDER BY date, rowid)`,
-    [scope, kind, range.from, range.to],
-  );
-  return `[${row?.list ?? ''}]`;
-}
-
-function saveRecords(database: Sqlite, { scope, kind }: Collection, records: readonly Dated[]): void {
-  for (const record of records) {
-    const values = [scope, kind, String(record.id ?? record.date), record.date, JSON.stringify(record)];
-    database.run('INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?)', values);
-  }
-}
+const stored = (record: Dated): StoredRecord => ({
+  id: String(record.id ?? record.date),
+  date: record.date,
+  json: JSON.stringify(record),
+});
 
 /** What has been fetched: dated records with the windows they cover, and whole documents by key. */
 export class Mirror {
-  readonly #file: MirrorFile;
+  readonly #tables: Tables;
   /** Decoding ten years of JSON is most of a warm read. Callers share these lists and must not change them. */
   readonly #decoded = new LRUCache<string, readonly Dated[]>({ maxSize: DECODED_CHARACTERS });
 
-  constructor(path: string, log: (message: string) => void) {
-    this.#file = new MirrorFile(path, log);
+  constructor(tables: Tables) {
+    this.#tables = tables;
   }
 
-  /** Reads coverage and records at one instant. The records are only loaded if `wanted` accepts the coverage. */
+  /** Gives coverage and records of one instant. The records are only loaded if `wanted` accepts the coverage. */
   read<Row extends Dated>(
     collection: Collection,
     range: DateRange,
     wanted: (coverage: Coverage) => boolean,
   ): Coverage & { records?: readonly Row[] } {
-    return this.#file.run('read', (database) => {
-      const coverage = coverageOf(database, collection);
-      if (!wanted(coverage)) return coverage;
-      const key = `${coverage.revision} ${range.from} ${range.to}`;
-      if (!this.#decoded.has(key)) {
-        const json = recordsAsJson(database, collection, range);
-        const records = JSON.parse(json);
-        this.#decoded.set(key, records, { size: json.length + 500 });
-        return { ...coverage, records };
-      }
-      return { ...coverage, records: this.#decoded.get(key) as readonly Row[] };
-    });
+    const keyOf = ({ revision }: Coverage): string => `${revision} ${range.from} ${range.to}`;
+    const seen = this.#tables.coverage(collection);
+    if (!wanted(seen)) return seen;
+    const decoded = this.#decoded.get(keyOf(seen));
+    if (decoded) return { ...seen, records: decoded as readonly Row[] };
+    const { json, ...coverage } = this.#tables.records(collection, range);
+    const records = wanted(coverage) ? this.#parse<Row[]>(json) : undefined;
+    if (records) this.#decoded.set(keyOf(coverage), records, { size: json.length + 500 });
+    return { ...coverage, records };
   }
 
-  /** Stores a fetched window, which drops what was deleted upstream. */
   replace(collection: Collection, window: Window, records: readonly Dated[], lastWriteSeen: string): void {
-    this.#file.run('write', (database) => {
-      const { windows, revision, lastWrite } = coverageOf(database, collection);
-      // A write of ours landed while the request was out, so the reply may be from before it.
-      if (lastWrite !== lastWriteSeen) return;
-      // Most refetches bring nothing new, and what was decoded or loaded for SQL then stays good.
-      const isSame =
-        gapsIn(windows, window).length === 0 && recordsAsJson(database, collection, window) === JSON.stringify(records);
-      if (!isSame) {
-        const values = [collection.scope, collection.kind, window.from, window.to];
-        database.run('DELETE FROM records WHERE scope = ? AND kind = ? AND date BETWEEN ? AND ?', values);
-        saveRecords(database, collection, records);
-      }
-      saveCoverage(database, collection, {
-        windows: withWindow(windows, window),
-        revision: isSame ? revision : randomUUID(),
-        lastWrite,
-      });
-    });
+    this.#tables.replace(collection, window, records.map(stored), lastWriteSeen);
   }
 
-  /** Records a write of ours: what it saved and removed, and the days that have to be fetched again. */
   noteWrite(
     collection: Collection,
     write: { saved?: Dated[]; removed?: (string | number)[]; stale: DateRange[] },
   ): void {
-    this.#file.run('write', (database) => {
-      saveRecords(database, collection, write.saved ?? []);
-      for (const id of write.removed ?? []) {
-        const values = [collection.scope, collection.kind, String(id)];
-        database.run('DELETE FROM records WHERE scope = ? AND kind = ? AND id = ?', values);
-      }
-      const windows = write.stale.reduce(expire, coverageOf(database, collection).windows);
-      saveCoverage(database, collection, { windows, revision: randomUUID(), lastWrite: randomUUID() });
-    });
+    this.#tables.noteWrite(collection, { ...write, saved: write.saved?.map(stored) });
   }
 
-  /** Has these days fetched again, for every athlete. For changes that are known of, but not in detail. */
-  expireRecords(kind: string, range: DateRange): void {
-    const scopes = this.#file.run('read', (database) =>
-      database.all<{ scope: string }>('SELECT scope FROM collections WHERE kind = ?', [kind]),
-    );
-    for (const { scope } of scopes) this.noteWrite({ scope, kind }, { stale: [range] });
+  document<T>(scope: string, key: string): { value: T; fetchedAt: number; expired: boolean } | undefined {
+    const held = this.#tables.document(scope, key);
+    const value = held && this.#parse<T>(held.json);
+    return held && value !== undefined ? { value, fetchedAt: held.fetchedAt, expired: held.expired } : undefined;
   }
 
-  document<T>(scope: string, key: string): StoredDocument<T> | undefined {
-    return this.#file.run('read', (database) => {
-      const [row] = database.all<{ json: string; fetched_at: number; expired: number }>(
-        'SELECT json, fetched_at, expired FROM documents WHERE scope = ? AND key = ?',
-        [scope, key],
-      );
-      return row && { value: JSON.parse(row.json), fetchedAt: row.fetched_at, expired: row.expired === 1 };
-    });
-  }
-
-  /** Past the size cap, the documents that were fetched longest ago go. */
   saveDocument(scope: string, key: string, value: unknown, fetchedAt: number): void {
-    const json = JSON.stringify(value);
-    this.#file.run('write', (database) => {
-      const values = [scope, key, fetchedAt, json.length, json];
-      database.run('INSERT OR REPLACE INTO documents VALUES (?, ?, ?, 0, ?, ?)', values);
-      if (json.length < 20_000) return;
-      database.run(
-        `DELETE FROM documents WHERE rowid IN (SELECT rowid FROM (
-          SELECT rowid, sum(size) OVER (ORDER BY fetched_at DESC, rowid DESC) AS held FROM documents) WHERE held > ?)`,
-        [DOCUMENT_CHARACTERS],
-      );
-    });
+    this.#tables.saveDocument(scope, key, JSON.stringify(value), fetchedAt);
   }
 
   removeDocument(scope: string, key: string): void {
-    this.#file.run('write', (database) =>
-      database.run('DELETE FROM documents WHERE scope = ? AND key = ?', [scope, key]),
-    );
+    this.#tables.removeDocument(scope, key);
   }
 
   expireDocuments(scopePrefix: string, keyPrefix: string): void {
-    this.#file.run('write', (database) =>
-      database.run(`UPDATE documents SET expired = 1 WHERE ${startsWith('key')} AND ${startsWith('scope', 2)}`, [
-        keyPrefix,
-        scopePrefix,
-      ]),
-    );
+    this.#tables.expireDocuments(scopePrefix, keyPrefix);
   }
 
-  /** Removes everything whose scope starts with the prefix. */
   forget(scopePrefix: string): void {
-    this.#file.run('write', (database) => {
-      for (const table of ['records', 'collections', 'documents']) {
-        database.run(`DELETE FROM ${table} WHERE ${startsWith('scope')}`, [scopePrefix]);
-      }
-    });
-  }
-
-  /** About how much memory it takes, if it is kept there. */
-  bytes(): number {
-    const [size] = this.#file.run('read', (database) =>
-      database.all<{ bytes: number }>(
-        'SELECT page_count * page_size AS bytes FROM pragma_page_count, pragma_page_size',
-      ),
-    );
-    return CONNECTION_BYTES + (size?.bytes ?? 0) + this.#decoded.calculatedSize * BYTES_PER_DECODED_CHARACTER;
+    this.#tables.forget(scopePrefix);
   }
 
   close(): void {
-    this.#file.close();
+    this.#tables.close();
+  }
+
+  /** Text that does not parse shows a damaged file, so all is fetched again. */
+  #parse<T>(json: string): T | undefined {
+    try {
+      return JSON.parse(json);
+    } catch {
+      this.forget('');
+      return undefined;
+    }
   }
 }

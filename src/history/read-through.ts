@@ -5,7 +5,8 @@ import { type DateRange, earlier, type IsoDate, later, within } from '../lib/dat
 import { UserError } from '../lib/errors.ts';
 import { canStandIn, type Freshness, gapsIn, isFresh, overlap, requestsFor, type Window } from './coverage.ts';
 import type { InFlight } from './in-flight.ts';
-import type { Coverage, Dated, Mirror } from './mirror.ts';
+import type { Dated, Mirror } from './mirror.ts';
+import type { Coverage } from './mirror-tables.ts';
 
 /** What one credential reads through, for as long as it is in use. */
 export interface Source {

@@ -5,6 +5,7 @@ import { openAccount, profileContextFor } from '../tools/kit/context.ts';
 import type { Call } from '../tools/kit/session.ts';
 import { DEFAULT_CHOICES } from './choices.ts';
 import type { User } from './data/users.ts';
+import { openDesk, termsOf } from './desk.ts';
 import type { Host } from './host.ts';
 import type { Clock } from './pages/changes.ts';
 import { hostedSession } from './session.ts';
@@ -20,7 +21,8 @@ async function chosenZone(host: Host, { owner }: User): Promise<string | undefin
 /** The work goes on if the browser hangs up, as it does at a second tap. */
 export async function inPerson<T>(host: Host, user: User, work: (call: Call) => Promise<T>, ms = WORK_MS): Promise<T> {
   const choices = { ...DEFAULT_CHOICES, writes: 'all', time_zone: (await chosenZone(host, user)) ?? '' } as const;
-  const session = hostedSession(host, user, choices, 'you');
+  const desk = openDesk(host, user);
+  const session = hostedSession(termsOf(host, user, choices, 'you'), desk, desk);
   const signal = AbortSignal.timeout(ms);
   try {
     return await work(plainCall(session, signal));
@@ -28,7 +30,7 @@ export async function inPerson<T>(host: Host, user: User, work: (call: Call) => 
     if (!signal.aborted || error instanceof UserError) throw error;
     throw new UserError('Intervals.icu took too long to answer. Try again in a minute.');
   } finally {
-    await session.close();
+    await desk.close();
   }
 }
 

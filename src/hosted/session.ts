@@ -1,58 +1,20 @@
-import type { Source } from '../history/read-through.ts';
+import { Mirror } from '../history/mirror.ts';
 import { UserError } from '../lib/errors.ts';
 import { factsInStore } from '../storage/facts/in-store.ts';
-import { type FileStore, fileStem } from '../storage/files.ts';
 import type { Seal } from '../storage/seal.ts';
-import type { Store } from '../storage/store.ts';
 import type { Session } from '../tools/kit/session.ts';
-import type { Choices } from './choices.ts';
-import type { User } from './data/users.ts';
-import { type Host, settingsUrl } from './host.ts';
-import { logFault } from './log.ts';
+import { sealWith } from './data/seals.ts';
+import type { Databases, Desk, Terms } from './desk.ts';
 import { CHOICE_LABELS } from './pages/choice-fields.ts';
-import type { Loan } from './sharing/mirrors.ts';
 import { userSource } from './user-source.ts';
 
-function filesOf({ downloads, settings }: Host, { owner }: User): FileStore {
-  return {
-    async save(name, ending, content) {
-      const { id, expiresAt } = await downloads.save(owner, fileStem(name) + ending, content);
-      return { url: `${settings.publicUrl}/files/${id}`, expires: new Date(expiresAt).toISOString() };
-    },
-    read: () =>
-      Promise.reject(new UserError("A hosted Leadout reads no paths. Pass the file's content instead of its path.")),
-  };
-}
-
 /** One request's session. Its policy is that of its own connection, whatever the user's token could do. */
-export function hostedSession(
-  host: Host,
-  user: User,
-  choices: Choices,
-  author: string,
-): Session & { close(): Promise<void> } {
-  const { revisions, now } = host;
-  let loan: Promise<Loan> | undefined;
+export function hostedSession(terms: Terms, desk: Desk, { mirror, store }: Databases): Session {
+  const { user, choices } = terms;
   let ownSeal: Promise<Seal> | undefined;
-  const allowance = host.quota.shareOf(user.owner);
-  let mayHaveStored = false;
-  let isClosed = false;
-
-  async function source(): Promise<Source> {
-    // A session that has closed takes no mirror, since nothing would release it.
-    if (isClosed) throw new UserError('The call was cancelled.');
-    loan ??= revisions.of(user.owner).then((known) => host.mirrors.lend(user, known));
-    return userSource(host, user, await loan, allowance);
-  }
-
-  async function store(): Promise<Store> {
-    mayHaveStored = true;
-    return host.store;
-  }
 
   function seal(): Promise<Seal> {
-    mayHaveStored = true;
-    ownSeal ??= host.seals.of(user.owner);
+    ownSeal ??= desk.secret().then((secret) => sealWith(secret, user.owner));
     return ownSeal;
   }
 
@@ -63,25 +25,22 @@ export function hostedSession(
       deletes: choices.deletes,
       confirm: true,
       athletes: {},
-      page: { url: settingsUrl(host), labels: CHOICE_LABELS },
+      page: { url: terms.settingsUrl, labels: CHOICE_LABELS },
     },
-    author,
+    author: terms.author,
     defaultAthlete: '0',
     timeZone: choices.time_zone || undefined,
-    files: filesOf(host, user),
-    now,
-    log: (message) => logFault(host.log, message),
-    source,
-    store,
-    isShared: true,
-    seal,
-    allowance,
-    facts: factsInStore(store, seal),
-    async close() {
-      isClosed = true;
-      (await loan)?.giveBack();
-      // The account may have been deleted while this request was adding to it.
-      if (mayHaveStored && !(await host.users.exists(user.owner))) await host.users.erase(user.owner);
+    files: {
+      save: desk.save,
+      read: () =>
+        Promise.reject(new UserError("A hosted Leadout reads no paths. Pass the file's content instead of its path.")),
     },
+    now: desk.now,
+    log: desk.log,
+    source: async () => userSource(terms, desk, new Mirror(await mirror())),
+    store,
+    seal,
+    allowance: desk,
+    facts: factsInStore(store, seal),
   };
 }

@@ -17,6 +17,7 @@ import { Mirrors } from './sharing/mirrors.ts';
 import { Quota } from './sharing/quota.ts';
 import { removeEndedWindows } from './sharing/rate-limit.ts';
 import { Revisions } from './sharing/revisions.ts';
+import { startThreads } from './threads/pool.ts';
 
 type Runtime = Pick<Host, 'log'> & Partial<Pick<Host, 'now' | 'fetchDocument'>>;
 
@@ -69,6 +70,7 @@ export async function startHost(
   if (settings.encryptionKeys.length > 1) host.log('info', 'resealed', { values: await reseal(store, host.keyring) });
   const sealed = await host.seals.sealEarlier();
   if (sealed > 0) host.log('info', 'sealed', { users: sealed });
+  startThreads();
   const timer = setInterval(() => upkeep(host).catch((error) => logFault(host.log, error)), UPKEEP_MS);
   return {
     app: createApp(host),

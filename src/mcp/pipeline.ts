@@ -17,6 +17,11 @@ export interface Channel {
   confirm?(question: string): boolean;
 }
 
+/** A host runs its users' calls away from the thread that serves them all. */
+export interface ServedSession extends Session {
+  runElsewhere?(name: string, args: unknown, channel: Channel): Promise<CallToolResult>;
+}
+
 const LONG_WORK_STEPS = 4;
 const MAX_ERROR_CHARACTERS = 6000;
 const CALL_ENDED = new Error('The call has ended.');
@@ -87,11 +92,12 @@ function failureText(error: unknown, session: Session, channel: Channel): string
 
 /** The one path that every call takes: validate, apply policy, run, render, and turn failures into messages. */
 export async function runTool(
-  session: Session,
+  session: ServedSession,
   name: string,
   args: unknown,
   channel: Channel,
 ): Promise<CallToolResult> {
+  if (session.runElsewhere) return session.runElsewhere(name, args, channel);
   const gathered = nothingGathered();
   const deadline = startDeadline(
     channel.isPatient ? Number.POSITIVE_INFINITY : (session.deadlineMs ?? LONGEST_CALL_MS),

@@ -11,7 +11,7 @@ const IDLE_MS = 60_000;
 const IN_PROCESSES: Options = {
   runtime: 'child_process',
   serialization: 'advanced',
-  execArgv: [`--max-old-space-size=${HEAP_MEGABYTES}`],
+  execArgv: [`--max-old-space-size=${HEAP_MEGABYTES}`, '--optimize-for-size'],
 };
 
 /** By whether they serve a shared server. */
@@ -46,30 +46,32 @@ function inTurn<Value>(user: string, work: () => Promise<Value>): Promise<Value>
   return result;
 }
 
-interface Caller {
-  account: { key: string };
-  session: { isShared?: boolean };
-  signal: AbortSignal;
-}
-
-/** Runs a job in a worker, which is ended if the call is. */
-export async function offload<Name extends JobName>(
-  { account, session: { isShared = false }, signal }: Caller,
-  name: Name,
-  ...args: Parameters<Job<Name>>
-): Promise<Awaited<ReturnType<Job<Name>>>> {
+/** Runs a user's job in a worker, which is ended if the signal is. */
+export async function runJob(user: string, task: Task, signal: AbortSignal, isShared = false): Promise<Outcome> {
   const pool = pools.get(isShared) ?? startPool(isShared);
   pools.set(isShared, pool);
   const workers = await pool;
-  const outcome: Outcome<Awaited<ReturnType<Job<Name>>>> = await inTurn(account.key, () =>
-    workers.run({ name, args } satisfies Task, { signal }),
-  ).catch((error) => {
+  return inTurn(user, () => workers.run(task, { signal })).catch((error) => {
     signal.throwIfAborted();
     if (!messageOf(error).includes('exited unexpectedly')) throw error;
-    throw new UserError(
-      `The work was cut off, most likely at the ${HEAP_MEGABYTES} MB of memory that one call may use. Send less.`,
-    );
+    return {
+      refusal: `The work was cut off, most likely at the ${HEAP_MEGABYTES} MB of memory that one call may use. Send less.`,
+    };
   });
+}
+
+interface Caller {
+  account: { key: string };
+  session: { runJob?(task: Task): Promise<Outcome> };
+  signal: AbortSignal;
+}
+
+export async function offload<Name extends JobName>(
+  { account, session, signal }: Caller,
+  name: Name,
+  ...args: Parameters<Job<Name>>
+): Promise<Awaited<ReturnType<Job<Name>>>> {
+  const outcome = await (session.runJob?.({ name, args }) ?? runJob(account.key, { name, args }, signal));
   if ('refusal' in outcome) throw new UserError(outcome.refusal);
-  return outcome.value;
+  return outcome.value as Awaited<ReturnType<Job<Name>>>;
 }

@@ -8,17 +8,9 @@ const root = fileURLToPath(new URL('../..', import.meta.url));
 const changedAt = (...path) => statSync(join(root, ...path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 export function setup() {
-  const sources = [
-    'src/charts',
-    'src/history/sql',
-    'src/workers',
-    'src/analysis/files',
-    'src/analysis/recording',
-    'src/tools/activities/recording',
-    'scripts/bundle',
-    'docs',
-    'plugin/skills',
-  ].flatMap((folder) => readdirSync(join(root, folder), { recursive: true }).map((file) => changedAt(folder, file)));
+  const sources = ['src', 'scripts/bundle', 'docs', 'plugin/skills'].flatMap((folder) =>
+    readdirSync(join(root, folder), { recursive: true }).map((file) => changedAt(folder, file)),
+  );
   if (changedAt('dist/sql-worker.js') > Math.max(...sources)) return;
   execFileSync(process.execPath, [join(root, 'scripts/bundle.js')], { stdio: 'inherit' });
 }

@@ -44,5 +44,5 @@ export async function startServer(args, variables = {}, nodeArgs = []) {
     child.kill(signal);
     return (await closed)[0];
   }
-  return { origin, stop, output: () => output };
+  return { origin, pid: child.pid, stop, output: () => output };
 }

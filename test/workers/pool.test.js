@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { UserError } from '../../src/lib/errors.ts';
-import { offload } from '../../src/workers/pool.ts';
+import { offload, runJob } from '../../src/workers/pool.ts';
 import { athleteWith, day, rows } from '../support/harness.js';
 import { recorded } from '../support/recordings.js';
 
 const user = (key, signal = new AbortController().signal) => ({
   account: { key },
-  session: { isShared: true },
+  session: { runJob: (task) => runJob(key, task, signal, true) },
   signal,
 });
 const STORED = new Map([['time', { data: [0, 1] }]]);

@@ -1,8 +1,10 @@
+import { isMainThread } from 'node:worker_threads';
 import { UserError } from '../../lib/errors.ts';
 import type { Outcome } from './protocol.ts';
 import { type Job, Sandbox } from './sandbox.ts';
 
-const MOST_WORKERS = 4;
+/** A host's threads each have a pool. */
+const MOST_WORKERS = isMainThread ? 4 : 2;
 const MOST_WAITING = 200;
 const MOST_WAITING_PER_USER = 16;
 const IDLE_MS = 5 * 60_000;

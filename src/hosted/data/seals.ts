@@ -15,7 +15,7 @@ const SEALED = [
   { table: 'facts', key: ['athlete'], names: [], content: 'document' },
 ] as const;
 
-function sealWith(secret: string, owner: string): Seal {
+export function sealWith(secret: string, owner: string): Seal {
   const keyring = new Keyring([secret]);
   return {
     hide: (text) => keyring.seal(text, owner),
@@ -60,15 +60,20 @@ export class Seals {
   }
 
   async of(owner: string): Promise<Seal> {
+    return sealWith(await this.secretOf(owner), owner);
+  }
+
+  /** A user's own key, for `sealWith`. */
+  async secretOf(owner: string): Promise<string> {
     const row = await this.#store
       .selectFrom('data_keys')
       .select('sealed')
       .where('owner', '=', owner)
       .executeTakeFirst();
-    if (!row) return this.#makeKey(owner).then(() => this.of(owner));
+    if (!row) return this.#makeKey(owner).then(() => this.secretOf(owner));
     const secret = this.#keyring.open(row.sealed, owner);
     if (!secret) throw new Error("No listed key opens a user's own key.");
-    return sealWith(secret.toString(), owner);
+    return secret.toString();
   }
 
   /** Seals what an earlier release stored in clear, and returns for how many users. */

@@ -1,23 +1,26 @@
 import { Hono } from 'hono';
 import type Provider from 'oidc-provider';
 import { isRecord } from '../../lib/objects.ts';
-import { CATALOGUE } from '../../mcp/catalogue.ts';
+import { DEFINITIONS } from '../../mcp/definitions.ts';
 import { checkOrigin } from '../../mcp/http/guards.ts';
 import { postedMessage, refusal } from '../../mcp/http/messages.ts';
 import { answerStreamable } from '../../mcp/http/streamable.ts';
+import type { ServedSession } from '../../mcp/pipeline.ts';
 import { digestOf } from '../../storage/secrets.ts';
+import { openDesk, termsOf } from '../desk.ts';
 import { type Host, MCP_PATHS } from '../host.ts';
 import { logFault } from '../log.ts';
 import { authenticate } from '../oauth/bearer.ts';
 import type { Env } from '../requests.ts';
 import { hostedSession } from '../session.ts';
 import { rateLimit } from '../sharing/rate-limit.ts';
+import { runInThread } from '../threads/calls.ts';
 
 const PER_USER = { inAMinute: 600, atOnce: 16 };
 
 function toolIn(message: unknown): string | undefined {
   const asked = isRecord(message) && isRecord(message.params) && message.params.name;
-  return CATALOGUE.find(({ name }) => name === asked)?.name;
+  return DEFINITIONS.find(({ name }) => name === asked)?.name;
 }
 
 export function mcpRoutes(host: Host, provider: Provider): Hono<Env> {
@@ -43,10 +46,14 @@ export function mcpRoutes(host: Host, provider: Provider): Hono<Env> {
       throw refusal(429, `The limit is ${PER_USER.atOnce} requests at a time.`, { 'retry-after': '1' });
     }
     count(owner, 1);
-    const session = hostedSession(host, user, connection.choices, connection.assistant.name);
+    const [desk, terms] = [openDesk(host, user), termsOf(host, user, connection.choices, connection.assistant.name)];
+    const session: ServedSession = {
+      ...hostedSession(terms, desk, desk),
+      runElsewhere: (name, args, channel) => runInThread({ terms, name, args }, desk, channel),
+    };
     ended
       .then(() => count(owner, -1))
-      .then(session.close)
+      .then(desk.close)
       .catch((error) => logFault(host.log, error));
 
     const message = await postedMessage(request);

@@ -1,5 +1,4 @@
-import { InFlight } from '../../history/in-flight.ts';
-import { Mirror } from '../../history/mirror.ts';
+import { MirrorTables } from '../../history/mirror-tables.ts';
 import { writeScopes } from '../../intervals/oauth/scopes.ts';
 import { digestOf } from '../../storage/secrets.ts';
 import { IN_MEMORY } from '../../storage/sqlite.ts';
@@ -9,8 +8,7 @@ import { expireTopic, type Topic } from './revisions.ts';
 interface Held {
   /** Changes with the token and the scopes, so that nothing is answered from what was read under others. */
   id: string;
-  mirror: Mirror;
-  inFlight: InFlight;
+  mirror: MirrorTables;
   seen: Map<Topic, number>;
   /** For each request that is using it, what has been expired meanwhile. */
   loans: Set<Set<Topic>>;
@@ -19,7 +17,7 @@ interface Held {
 }
 
 /** A user's mirror, for the length of one request. */
-export interface Loan extends Pick<Held, 'mirror' | 'inFlight'> {
+export interface Loan extends Pick<Held, 'mirror'> {
   /** A revision that this request's own write raised, and that its mirror therefore reflects. */
   noteOwn(topic: Topic, revision: number): void;
   giveBack(): void;
@@ -62,7 +60,6 @@ export class Mirrors {
     held.loans.add(expiredMeanwhile);
     return {
       mirror: held.mirror,
-      inFlight: held.inFlight,
       noteOwn(topic, revision) {
         if (revision === (held.seen.get(topic) ?? 0) + 1) held.seen.set(topic, revision);
       },
@@ -95,8 +92,7 @@ export class Mirrors {
     const held = this.#held.get(owner) ?? {
       id,
       // Only a mirror on disk has anything to log.
-      mirror: new Mirror(IN_MEMORY, () => {}),
-      inFlight: new InFlight(),
+      mirror: new MirrorTables(IN_MEMORY, () => {}),
       seen,
       loans: new Set(),
       bytes: 0,

@@ -1,6 +1,6 @@
 // How replicas tell each other what to fetch again: a write or a webhook raises a count, which each request reads.
 
-import type { Mirror } from '../../history/mirror.ts';
+import type { MirrorTables } from '../../history/mirror-tables.ts';
 import { AREAS, type Area } from '../../intervals/oauth/scopes.ts';
 import { ALL_TIME, addDays, type IsoDate } from '../../lib/dates.ts';
 import { dateIn } from '../../lib/time-zone.ts';
@@ -28,7 +28,7 @@ export function topicOf(area: Area, from: IsoDate | undefined, now: number): Top
   return `${area} ${from && from > recentFrom(now) ? 'recent' : 'all'}`;
 }
 
-export function expireTopic(mirror: Mirror, topic: Topic, now: number): void {
+export function expireTopic(mirror: MirrorTables, topic: Topic, now: number): void {
   const areas = AREAS.filter((area) => topic.startsWith(`${area} `));
   const range = topic.endsWith(' all') ? ALL_TIME : { ...ALL_TIME, from: recentFrom(now) };
   for (const kind of areas.flatMap((area) => DEPENDENT[area])) {

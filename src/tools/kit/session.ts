@@ -6,6 +6,7 @@ import type { FileStore } from '../../storage/files.ts';
 import type { Seal } from '../../storage/seal.ts';
 import type { Store } from '../../storage/store.ts';
 import { DRAFT_MARKER, DRAFT_PREFIX } from '../../training/records/library.ts';
+import type { Outcome, Task } from '../../workers/jobs.ts';
 
 export const TOOLSETS = ['routed', 'compact', 'core', 'full'] as const;
 export type Toolset = (typeof TOOLSETS)[number];
@@ -23,8 +24,8 @@ export interface Session {
   source(): Promise<Source>;
   /** The journal and whatever else must last. */
   store(): Promise<Store>;
-  /** Other users' calls run in this process too. */
-  isShared?: boolean;
+  /** Where other users share the workers. */
+  runJob?(task: Task): Promise<Outcome>;
   /** Where the store is not the user's own. */
   seal?(): Promise<Seal>;
   /** Where API requests are shared with other users. */
