@@ -38,8 +38,8 @@ const LONG_SPAN_DAYS = 12 * 366;
 /** For this long, a refresh that ran out of time is taken up where it stopped. */
 const RESUMABLE_MS = 5 * 60_000;
 
-/** Most questions are about this many days either side of today. */
-const USUAL_DAYS = 90;
+/** Most questions are about these days back, and look for calendar entries a year further either way. */
+const USUAL_DAYS = 140;
 
 const byDateAnd =
   <Row extends Dated>(detail: (row: Row) => string) =>
@@ -171,10 +171,8 @@ export class History {
     if (from > to) return [];
     // Few athletes have wellness or a calendar so old, and a request for each of those years would find nothing.
     const sparseUntil = kind === 'activities' ? undefined : addDays(this.#today, -LONG_SPAN_DAYS);
-    const usual = {
-      from: addDays(this.#today, -USUAL_DAYS),
-      to: addDays(this.#today, kind === 'events' ? USUAL_DAYS : 1),
-    };
+    const beyond = kind === 'events' ? LONGEST_ENTRY_DAYS : 1;
+    const usual = { from: addDays(this.#today, -USUAL_DAYS - beyond), to: addDays(this.#today, beyond) };
     return this.#reader.records(
       { scope: this.#scope, kind, today: this.#today, sparseUntil, usual },
       { from, to },

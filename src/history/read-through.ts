@@ -93,6 +93,9 @@ export class ReadThrough {
     const widened = (held: Coverage): DateRange[] => {
       const [asked, { usual }] = [needed(held), collection];
       if (!this.source.readsAhead || !asked.some((days) => overlap(days, usual))) return asked;
+      const [first, ...rest] = needed(held, usual);
+      if (first && asked.every(({ from, to }) => within(from, usual) && within(to, usual)))
+        return [{ from: first.from, to: (rest.at(-1) ?? first).to }];
       const wider = needed(held, { from: earlier(range.from, usual.from), to: later(range.to, usual.to) });
       return wider.length <= asked.length ? wider : asked;
     };
