@@ -109,6 +109,11 @@ describe('each kind', () => {
     expect(reply.summary).toMatch(/2026: 5 s 300 W, 1 min 300 W, 5 min 300 W\. .*2025: 5 s 280 W/);
   });
 
+  test("curve is a runner's pace unless another is asked for", async () => {
+    const session = await athleteWith({ activities: [ride(day(-3), { type: 'Run' })] });
+    expect((await session.call('show_chart', { chart: 'curve' })).summary).toContain('no pace data for Run');
+  });
+
   test('zones adds up time, in the colours that athletes know', async () => {
     const activities = [
       ride(day(-8), { icu_hr_zone_times: [600, 1200, 0, 0, 0] }),

@@ -35,13 +35,15 @@ export function readingsAt(
   const near = markers.filter((marker) => gap(marker) <= MARKER_REACH);
   const snapping = near.length > 0 ? near : all.flatMap(({ style, points }) => (style === 'blocks' ? [] : points));
   const [x = pointer] = nearest(snapping, gap) ?? [];
+  const isRepeated = ({ name }: Series): boolean => all.filter((series) => series.name === name).length > 1;
   const readings = chart.panels.flatMap((panel) =>
     panel.series.flatMap((series): Reading[] => {
       // A series with no point at this very place shows nothing, rather than a neighbour's value.
       const point = series.style === 'blocks' ? blockAt(series, x) : series.points.find(([at]) => at === x);
       if (!point || point[1] === null) return [];
       const value = [valueLabel(point[1], panel), panel.unit].join(' ').trim();
-      return [{ name: series.name, hue: series.hues?.[x] ?? series.hue, value, remark: point[2] }];
+      const name = isRepeated(series) && chart.panels.length > 1 ? `${panel.label}: ${series.name}` : series.name;
+      return [{ name, hue: series.hues?.[x] ?? series.hue, value, remark: point[2] }];
     }),
   );
   const isProjected = chart.projectedFrom !== undefined && x > chart.projectedFrom;

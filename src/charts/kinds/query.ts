@@ -75,7 +75,8 @@ export function queryChart(result: Rows, athleteName: string): Drawing {
   const extremes = values.map((column) => {
     const ranked = rows.filter((row) => row[column] !== null).sort((a, b) => Number(a[column]) - Number(b[column]));
     const [low, high] = [ranked[0], ranked.at(-1)].map(
-      (row) => `${numberLabel(Number(row?.[column]))} (${textOf(row?.[0])})`,
+      (row) =>
+        `${numberLabel(Number(row?.[column]))} (${typeof row?.[0] === 'number' ? Number(row[0].toPrecision(12)) : textOf(row?.[0])})`,
     );
     return `${names[column]} from ${low} to ${high}`;
   });

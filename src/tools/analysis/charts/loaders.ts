@@ -128,15 +128,23 @@ export const drawWellness: Loader = async (request, context) => {
   const days = history.filter(({ date }) => date >= range.from);
   const wanted = withRecordedHrv(context, named.length > 0 ? named : [HRV, RESTING_HR, SLEEP], days);
   const metrics = wanted.filter((metric) => hasReadings(metric, days));
-  const missing = wanted.filter((metric) => !metrics.includes(metric)).map(({ id }) => id);
-  if (metrics.length === 0) return { summary: `Nothing to draw: no ${missing.join(', ')} readings in this range.` };
-  if (missing.length > 0) context.note(`No ${missing.join(', ')} readings in this range.`);
+  const missing = wanted.filter((metric) => !metrics.includes(metric));
+  // The athlete sees this sentence in place of the chart.
+  const labels = missing.map(({ label }) => label).join('; ');
+  if (metrics.length === 0) return { summary: `Nothing to draw: this range has no readings of ${labels}.` };
+  if (missing.length > 0) context.note(`No ${missing.map(({ id }) => id).join(', ')} readings in this range.`);
   creditWellness(context);
   return wellnessChart(metrics, history, range, context.athlete);
 };
 
+/** Rides, unless the athlete has lately been doing none, but runs or swims. */
+async function curveSport({ history, today }: Context): Promise<string | undefined> {
+  const recent = await history.activities(daysUpTo(today, 90));
+  return ['Ride', 'Run', 'Swim'].find((sport) => recent.some((activity) => matchesSport(activity.sport, sport)));
+}
+
 export const drawCurve: Loader = async (request, context) => {
-  const named = onlySport(request);
+  const named = onlySport(request) ?? (request.kind ? undefined : await curveSport(context));
   const kind = request.kind ?? (sportOf(named).measure === 'pace' ? 'pace' : 'power');
   const sport = named ?? (kind === 'pace' ? 'Run' : 'Ride');
   const { range, other: compared } = curvePeriods(request, sport, context);
