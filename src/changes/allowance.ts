@@ -54,14 +54,21 @@ function requestsToUndo(edits: readonly Edit[]): number {
   return 2 * checkOf(reversed) - PER_CALL + requestsToCommit(reversed);
 }
 
+export class Unaffordable extends NotWritten {}
+
 /** Fails unless a change can be afforded. Returns what it needs, and what was kept before it. */
-export async function checkAffordable(allowance: Allowance, change: Change): Promise<{ needed: number; kept: number }> {
+export async function checkAffordable(
+  allowance: Allowance,
+  change: Change,
+  isCommit = false,
+): Promise<{ needed: number; kept: number }> {
   const { left, kept, renews } = await allowance.balance();
   const pending = change.edits.filter(isPending);
   const [commit, undo] = [requestsToCommit(pending), change.undoes ? 0 : Math.max(kept, requestsToUndo(pending))];
-  // What has begun is better finished as far as it goes.
-  if (commit === 0 || commit + undo <= left || hasWritten(change)) return { needed: commit + undo, kept };
-  throw new NotWritten(
+  // What has begun is better finished as far as it goes. An undo's commit has paid for its checks by now.
+  const paid = isCommit && change.undoes ? checkOf(pending) : 0;
+  if (commit === 0 || commit + undo - paid <= left || hasWritten(change)) return { needed: commit + undo, kept };
+  throw new Unaffordable(
     `it takes up to ${commit} requests to Intervals.icu${undo ? `, with ${undo} kept for an undo` : ''}, and ${left} are left of your part of this server's quota`,
     change.undoes ? renews : `${renews} A smaller change may fit now.`,
   );
@@ -74,7 +81,7 @@ export async function withinAllowance<Result>(
   write: () => Promise<Result>,
 ): Promise<Result> {
   if (!allowance) return write();
-  const { needed, kept } = await checkAffordable(allowance, change);
+  const { needed, kept } = await checkAffordable(allowance, change, true);
   await allowance.keep(needed);
   try {
     return await write();

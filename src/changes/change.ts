@@ -127,6 +127,8 @@ export interface Change {
   reversing?: boolean;
   /** The slots that an undo leaves for later. */
   skipped?: string[];
+  /** By slot, why. */
+  skippedFor?: Record<string, string>;
   conflicts: Conflict[];
   /** The ids of the conflicts that appeared after it had begun, and that a commit has shown. */
   warnedOf?: string[];

@@ -11,7 +11,7 @@ import { settingOf } from './policy.ts';
 import { randomTag } from './random-tag.ts';
 import { resourceNamed } from './resources/index.ts';
 
-export interface Plan extends Partial<Pick<Change, 'undoes' | 'family' | 'reversing' | 'skipped'>> {
+export interface Plan extends Partial<Pick<Change, 'undoes' | 'family' | 'reversing' | 'skipped' | 'skippedFor'>> {
   /** A few words that a person can approve, such as "add 5 workouts jan 05". The change's id starts with them. */
   summary: string;
   /** In the order of writing. Deletes go last, so that a failure never leaves less than there was. */
@@ -67,10 +67,10 @@ export function irreversibleParts(edits: readonly Edit[]): string[] {
 
 /** A plan as a change that is neither checked nor journalled. */
 export async function changeOf(engine: Engine, tool: string, plan: Plan): Promise<Change> {
-  const { summary, managed, draft, outcome, undoes, reversing, skipped } = plan;
+  const { summary, managed, draft, outcome, undoes, reversing, skipped, skippedFor } = plan;
   const id = changeId(summary);
   return {
-    ...{ id, tool, summary, managed, draft, outcome, undoes, reversing, skipped },
+    ...{ id, tool, summary, managed, draft, outcome, undoes, reversing, skipped, skippedFor },
     family: plan.family ?? id,
     by: engine.author,
     createdAt: engine.now,

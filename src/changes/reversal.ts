@@ -98,6 +98,10 @@ export const planOf = ({ change, blocked, permanent }: Omit<Reversal, 'steps'>, 
   family: change.family,
   reversing: !change.reversing,
   skipped: [...blocked.keys(), ...permanent.keys()],
+  skippedFor: Object.fromEntries([
+    ...blocked,
+    ...[...permanent].map(([slot, why]) => [slot, `cannot be undone: ${why}`]),
+  ]),
 });
 
 /** The unfinished undo whose remaining edits are these steps, if there is one. */

@@ -79,7 +79,7 @@ function resultOf(text: string, { failed, attachment }: Gathered): CallToolResul
 function lateText({ progress, total }: Gathered, mayWrite: boolean): string {
   const stopped = `The call was stopped to answer within ${LONGEST_CALL_MS / 1000} seconds`;
   if (mayWrite) return `${stopped}. list_changes shows whether anything was written, and commit_change finishes it.`;
-  const done = progress > 0 ? `, with ${progress} of ${total} steps done` : '';
+  const done = progress > 0 && progress < total ? `, with ${progress} of ${total} steps done` : '';
   return `${stopped}${done}. What was fetched stays in the mirror: call again to go on, or ask for less.`;
 }
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Quota } from '../../src/hosted/sharing/quota.ts';
 import { leftOf } from '../../src/hosted/sharing/shares.ts';
-import { onSite } from '../support/calendar.js';
+import { onSite, ride } from '../support/calendar.js';
 import { requestsOfADay } from '../support/day.js';
 import { day } from '../support/harness.js';
 import { hosted, WRITING } from '../support/hosted.js';
@@ -51,9 +51,11 @@ test('the last 15 minutes count too, across midnight, and their last tenth is fo
     .execute();
   const [reader, writer] = [quota.shareOf('one'), quota.shareOf('one')];
   await reader.spend();
-  now += 15 * 60_000;
+  now += 9 * 60_000;
+  await expect(reader.spend()).rejects.toThrow('Try again in 7 minutes.');
+  now += 6 * 60_000;
   await quota.removeOld();
-  await expect(reader.spend()).rejects.toThrow('Try again in 15 minutes');
+  await expect(reader.spend()).rejects.toThrow('Try again in 1 minute.');
   writer.unlock();
   await writer.spend();
   expect((await writer.balance()).left).toBe(249);
@@ -79,6 +81,23 @@ test('a shift of 120 events is verified whole, and can be undone after reads hav
   user.sim.advance(3_600_000);
   expect((await user.apply('undo_change')).counts).toEqual({ verified: 120 });
   expect(firstDay(user)).toBe(day(1));
+});
+
+test.each([
+  ['delete', { delete_ids: Array.from({ length: 120 }, (_, index) => index + 1) }, 120],
+  ['create', { events: [1, 2, 3, 4, 5].map((days) => ride(120 + days, 'New')) }, 5],
+])('what is kept undoes a %s, however often the undo is looked at', async (_, change, verified) => {
+  const user = await planner(60);
+  await user.apply('plan_events', change, { allow_conflicts: true });
+  await exhaust(user.sim, user);
+  const ids = new Set();
+  for (let look = 0; look < 6; look++) {
+    ids.add((await user.call('undo_change')).change_id);
+    user.sim.advance(7 * 60_000);
+  }
+  expect(ids.size).toBe(1);
+  expect((await user.call('commit_change', { change_id: [...ids][0] })).counts).toEqual({ verified });
+  expect(user.athlete.events).toHaveLength(120);
 });
 
 test('a change that cannot be finished and undone is refused at its preview, and at its commit', async () => {

@@ -54,6 +54,7 @@ async function read(scope: Scope, edits: Edit<EventContent>[]): Promise<Item<Eve
     deleted: edits
       .filter(({ after, unread, unanswered, detail }) => !after && unread && !unanswered && !detail)
       .map(({ id }) => Number(id)),
+    gone: edits.filter((edit) => !edit.after && edit.result === 'verified').map(({ id }) => Number(id)),
     externalIds: mayExist.map(({ after }) => String(after?.external_id)),
   });
   return (await withPairings(scope, events, edits)).map((event) => ({

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import type { Allowance } from '../../changes/allowance.ts';
 import { ApiError } from '../../intervals/errors.ts';
 import { DAY_MS } from '../../lib/dates.ts';
+import { counted } from '../../lib/text.ts';
 import { digestOf } from '../../storage/secrets.ts';
 import type { Store } from '../../storage/store.ts';
 import { leftOf, promiseOf, type Use, usualQuota } from './shares.ts';
@@ -10,7 +11,7 @@ const MINUTE_MS = 60_000;
 /** Whole minutes before the present one, which together cover the service's rolling window. */
 const WINDOW_MINUTES = 15;
 const PART = "Your part of this server's Intervals.icu request quota";
-const RENEWS = { today: 'It renews at 00:00 UTC.', quarter: 'Try again in 15 minutes.' };
+const TOMORROW = 'It renews at 00:00 UTC.';
 
 /** One user's part of the quota, for the length of one request. */
 export interface Share extends Allowance {
@@ -43,7 +44,7 @@ export class Quota {
         return {
           left: Math.min(today, quarter),
           kept: use.kept,
-          renews: RENEWS[today <= quarter ? 'today' : 'quarter'],
+          renews: today <= quarter ? TOMORROW : 'More comes free within 15 minutes.',
         };
       },
       keep: (requests) => this.#keep(owner, requests),
@@ -79,9 +80,16 @@ export class Quota {
         .execute();
       const use = await this.#use(store, owner);
       const { today, quarter } = leftOf(use, isChanging);
-      const undo = use.kept > 0 && !isChanging ? ', but for what is kept to finish or undo a change' : '';
-      if (today < 1) throw new ApiError('quota', `${PART} (${use.requests} today) is spent${undo}. ${RENEWS.today}`);
-      if (quarter < 1) throw new ApiError('quota', `${PART} for this quarter of an hour is spent. ${RENEWS.quarter}`);
+      const undo = use.kept > 0 && !isChanging ? `, but for ${use.kept} that are kept to finish or undo a change` : '';
+      if (today < 1)
+        throw new ApiError(
+          'quota',
+          `${PART} (${use.requests + (undo ? use.kept : 0)} today) is spent${undo}. ${TOMORROW}`,
+        );
+      if (quarter < 1) {
+        const wait = counted(await this.#minutesUntilFree(store, use, row.spender, isChanging), 'minute');
+        throw new ApiError('quota', `${PART} for this quarter of an hour is spent. Try again in ${wait}.`);
+      }
       await store
         .updateTable('quota_use')
         .set({ requests: use.requests + 1, kept: Math.min(use.kept, isChanging ? today - 1 : use.kept) })
@@ -98,6 +106,19 @@ export class Quota {
         )
         .execute();
     });
+  }
+
+  /** Requests leave the window a minute at a time, the oldest first. */
+  async #minutesUntilFree(store: Store, use: Use, spender: string, isChanging: boolean): Promise<number> {
+    const oldest = this.#time().minute - WINDOW_MINUTES;
+    const rows = store.selectFrom('quota_minutes').selectAll().where('minute', '>=', oldest).orderBy('minute');
+    const quarter = { ...use.quarter };
+    for (const row of await rows.execute()) {
+      quarter.all -= row.requests;
+      if (row.spender === spender) quarter.own -= row.requests;
+      if (leftOf({ ...use, quarter }, isChanging).quarter >= 1) return row.minute - oldest + 1;
+    }
+    return WINDOW_MINUTES + 1;
   }
 
   async #keep(owner: string, wanted: number): Promise<void> {

@@ -7,6 +7,7 @@ import { contextFor, openAccount } from '../kit/context.ts';
 import { isSaveId } from '../kit/facts/saves.ts';
 import { lastSave, offerFactUndo } from '../kit/facts/undo.ts';
 import { athleteArgument, definePlainTool } from '../kit/tool.ts';
+import { offerWaitingUndo } from './waiting-undo.ts';
 
 export const undoChange = definePlainTool({
   name: 'undo_change',
@@ -30,6 +31,8 @@ export const undoChange = definePlainTool({
   async handler({ change_id, skip_edited, athlete }, call) {
     if (change_id && isSaveId(change_id))
       throw new UserError('To redo that, save the fact again with set_personal_fact.');
+    const waiting = athlete ? undefined : await offerWaitingUndo(call, change_id, Boolean(skip_edited));
+    if (waiting) return waiting;
     call.session.allowance?.unlock();
     await settleBeforeUndo(await engineFor(await openAccount(call)), change_id);
     // Settling adds to the journal, so planning begins after it.
