@@ -96,13 +96,13 @@ describe('an impatient or unlucky person', () => {
     const [first, second] = [await visitor.approve(upstream, id), await visitor.approve(upstream, id)];
     expect(await connectionsOf(visitor)).toEqual([]);
     const tokens = [await tokenFrom(second), await tokenFrom(first)];
-    for (const again of [
-      await visitor.approve(upstream, id),
+    for (const again of [await visitor.approve(upstream, id), await visitor.go(page.url)])
+      expect(again.text).toContain('You are connected');
+    for (const cancelled of [
       await visitor.go(upstream.url, { decision: 'deny' }),
-      await visitor.go(page.url),
       await visitor.go(page.url, { csrf: page.csrf, decision: 'deny' }),
     ]) {
-      expect(again.text).toContain('You are connected');
+      expect(cancelled.text).toMatch(/connected before you cancelled.*Revoke access/);
     }
     expect(await Promise.all(tokens.map((token) => site.statusWith(token)))).toEqual([200, 200]);
     expect((await contentsOf(site.store)).connections).toHaveLength(1);

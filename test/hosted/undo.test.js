@@ -38,15 +38,17 @@ test("settings tells a change in the athlete's words and time, and undoes it aft
   for (const end of ends) expect(wordsOn(end)).toMatch(/^Undone/);
   expect(athlete.events.map(({ start_date_local }) => start_date_local)).toEqual(['2026-06-19T00:00:00']);
   expect(await settings()).toMatch(/an undo by you.*Undone · by Test Assistant/);
-  await apply('update_wellness', { date: 'yesterday', soreness: 'high' });
-  expect(await settings()).toContain('Changed wellness on Tue 16 Jun: soreness');
+  await apply('update_wellness', { date: 'yesterday', soreness: 'high', resting_hr: 50 });
+  expect(await settings()).toMatch(
+    /Changed wellness on Tue 16 Jun: (resting heart rate, soreness|soreness, resting heart rate)/,
+  );
 });
 
 test('what was edited since stays, and nobody else can undo', async () => {
   const { site, athlete, undo, confirm } = await afterPlanning([ride(1, '<i>A'), ride(2, 'B')]);
   const early = await undo();
   athlete.events[0].name = 'Mine now';
-  expect(wordsOn(await confirm(early))).toContain('has changed since the preview');
+  expect(wordsOn(await confirm(early))).toMatch(/has changed: .*A.* was edited \(name\)\. Tap Undo/);
   const preview = await undo();
   expect(wordsOn(preview)).toMatch(/Remove ride B.*This stays.*Added ride &lt;i&gt;A/);
 
@@ -59,8 +61,14 @@ test('what was edited since stays, and nobody else can undo', async () => {
   expect(theirs.map(({ status }) => status)).toEqual([400, 400, 400]);
   expect(athlete.events).toHaveLength(2);
   expect(wordsOn(await confirm(preview))).toContain('The rest stays');
-  expect(wordsOn(await undo())).toContain('That was not undone');
+  expect(wordsOn(await undo())).toMatch(/^That was not undone.*It has been edited since \(name\)\./);
   expect(athlete.events.map(({ name }) => name)).toEqual(['Mine now']);
+});
+
+test('an undo that a later change stands in the way of says so', async () => {
+  const { apply, undo } = await afterPlanning([{ id: 1, name: 'First' }], { events: [onSite(1, 2)] });
+  await apply('plan_events', { events: [{ id: 1, name: 'Second' }] });
+  expect(wordsOn(await undo())).toMatch(/edited since.*, by another change in the list, which is to be undone first/);
 });
 
 test('a commit of which nothing was written says so, and has no Undo', async () => {

@@ -1,8 +1,11 @@
 import { html } from 'hono/html';
-import { type Change, type Edit, isPending, isWritten } from '../../changes/change.ts';
+import { Unaffordable } from '../../changes/allowance.ts';
+import { type Change, isPending, isWritten, nameOf } from '../../changes/change.ts';
+import type { NotWritten } from '../../changes/not-written.ts';
 import { type Status, slotOf, statusOf } from '../../changes/standing.ts';
 import { dateIn, localTime } from '../../lib/time-zone.ts';
 import { dayName, editLine, realEdits } from './edits.ts';
+import { plainReason } from './fields.ts';
 import { form, type Html, layout } from './layout.ts';
 import { messagePage } from './message.ts';
 import { cityOf } from './time-zones.ts';
@@ -56,24 +59,34 @@ export function changeList(items: Html[], { zone }: Clock): Html {
     <small>Times are in ${zone === 'UTC' ? zone : `${cityOf(zone)} time`}. Undo shows what it would do first.</small>`;
 }
 
-export const undonePage = (text = 'It is back as it was at Intervals.icu.'): Html => messagePage('Undone', text, BACK);
+export const undonePage = (text: string | Html = 'It is back as it was at Intervals.icu.'): Html =>
+  messagePage('Undone', text, BACK);
 
-export const notUndonePage = (reason: string): Html => messagePage('That was not undone', reason, BACK);
+const notUndonePage = (reason: string | Html): Html => messagePage('That was not undone', reason, BACK);
+
+/** Why an undo's commit wrote nothing. */
+export function refusedUndoPage(undo: Change, refusal: NotWritten): Html {
+  const named = undo.edits.reduce(
+    (text, edit) => text.replaceAll(nameOf(edit), () => `"${edit.label.name ?? edit.label.date ?? 'an item'}"`),
+    refusal.reason,
+  );
+  const way = refusal instanceof Unaffordable ? refusal.remedy : 'Tap Undo in settings for a new preview.';
+  return notUndonePage(`Nothing was changed, because ${plainReason(named)}. ${way}`);
+}
 
 /** What an undo would do to the change that it reverses, or once it has ended, what it did. */
 export function undoPage(undo: Change, original: Change, { zone, now }: Clock, proof: string): Html {
-  const list = (edits: Edit[], mood: 'done' | 'undo'): Html =>
-    html`<ul>${edits.map((edit) => html`<li>${editLine(edit, mood, dateIn(zone, now))}</li>`)}</ul>`;
-  const staying = original.edits.filter((edit) => undo.skipped?.includes(slotOf(original.id, edit)));
+  const today = dateIn(zone, now);
+  const staying = original.edits.flatMap((edit) => {
+    const why = undo.skippedFor?.[slotOf(original.id, edit)];
+    // A reason starts with the journal's name for its item.
+    return why ? html`${editLine(edit, 'done', today)}. It ${plainReason(why.replace(/^.*\} /s, ''))}.<br>` : [];
+  });
   const steps = realEdits(undo.edits).filter(isPending);
-  const why = 'changed or completed since, or cannot be taken back';
   if (statusOf(undo) === 'committed' || statusOf(original) === 'undone') {
-    return undonePage(staying.length > 0 ? `The rest stays, because it was ${why}.` : undefined);
+    return undonePage(staying.length > 0 ? html`The rest stays:<br>${staying}` : undefined);
   }
-  if (undo.edits.length === 0)
-    return notUndonePage(
-      `It was ${why}. If a later change in the list touched it, undo that one first. You can still edit it at Intervals.icu.`,
-    );
+  if (undo.edits.length === 0) return notUndonePage(html`${staying}You can still edit it at Intervals.icu.`);
   const hasBegun = undo.committedAt !== undefined;
   const buttons = html`<input type="hidden" name="conflicts" value="${undo.conflicts.length}">
     <div class="actions"><button class="primary">Yes, undo it</button><a class="button" href="/settings">Cancel</a></div>`;
@@ -81,8 +94,8 @@ export function undoPage(undo: Change, original: Change, { zone, now }: Clock, p
     'Undo',
     html`<div class="card">
       <h1>${hasBegun ? 'The undo is not finished' : 'Undo this change?'}</h1>
-      ${steps.length === 0 ? html`<p>It has been put back already, so this only marks it as undone.</p>` : html`<p>${hasBegun ? 'This is left to do:' : 'Nothing has changed yet. Leadout will:'}</p>${list(steps, 'undo')}`}
-      ${staying.length > 0 && html`<div class="note">This stays, because it was ${why}: ${list(staying, 'done')}</div>`}
+      ${steps.length === 0 ? html`<p>It has been put back already, so this only marks it as undone.</p>` : html`<p>${hasBegun ? 'This is left to do:' : 'Nothing has changed yet. Leadout will:'}</p><ul>${steps.map((edit) => html`<li>${editLine(edit, 'undo', today)}</li>`)}</ul>`}
+      ${staying.length > 0 && html`<div class="note">This stays:<br>${staying}</div>`}
       ${undo.conflicts.map(({ text }) => html`<p class="warning">${text}</p>`)}
       ${form(`/settings/undos/${undo.id}`, proof, buttons)}
     </div>`,

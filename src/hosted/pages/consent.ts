@@ -34,6 +34,11 @@ export function consentPage(assistant: Assistant, uid: string, proof: string, ch
   );
 }
 
+export function tooLatePage({ name }: Assistant): Html {
+  const text = html`<bdi>${name}</bdi> was connected before you cancelled, perhaps in another tab, and still has access. To end that, tap Revoke access in settings.`;
+  return messagePage('You are connected already', text, [['Open settings', '/settings']]);
+}
+
 export function connectedPage({ name }: Assistant): Html {
   const text = html`<bdi>${name}</bdi> has access to your training. Close this page, go back to it, and try asking "How was my week?"`;
   return messagePage('You are connected', text, [['Open settings', '/settings']]);

@@ -3,6 +3,7 @@ import { html } from 'hono/html';
 import { actionOf, changedFields, type Edit } from '../../changes/change.ts';
 import { type IsoDate, isIsoDate, MONTHS, weekday } from '../../lib/dates.ts';
 import { sportLabel } from '../../training/sports.ts';
+import { fieldNames } from './fields.ts';
 import type { Html } from './layout.ts';
 
 const THINGS: Record<string, string> = {
@@ -59,7 +60,7 @@ function thingIn({ resource, label: { category, sport, sports } }: Edit): string
 
 function fieldsIn({ before, after }: Edit): string | undefined {
   if (!before || !after) return undefined;
-  const names = changedFields(before, after).map((name) => plain(name.replace(/_(s|m|w|kg|mps)$/, '')));
+  const names = fieldNames(changedFields(before, after));
   return `: ${names.slice(0, MOST_FIELDS).join(', ')}${names.length > MOST_FIELDS ? ' and more' : ''}`;
 }
 

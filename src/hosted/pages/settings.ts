@@ -22,7 +22,10 @@ interface View {
 
 const DONE = new Map([
   ['saved', 'Saved. It holds from the next request; a new toolset shows once the assistant reloads its tools.'],
-  ['narrowed', 'You said no the second time, so no assistant was added, and yours now lack a permission.'],
+  [
+    'narrowed',
+    'The new assistant was not connected, because you said no at Intervals.icu. Your approval just before that replaced the permissions of your other assistants.',
+  ],
   ['revoked', 'That assistant no longer has access.'],
 ]);
 
@@ -34,7 +37,7 @@ function permissions({ user, needed, proof }: View): Html | undefined {
   if (missing.length === 0 && !isTooWide) return undefined;
   const text =
     missing.length > 0
-      ? `Intervals.icu does not let Leadout ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(missing)}, so tools that need it will fail.`
+      ? `Intervals.icu does not let Leadout ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(missing)}, so your assistants cannot do that. To allow it, tap Update permissions and leave every box ticked at Intervals.icu.`
       : 'Intervals.icu allows Leadout more than your assistants now need. They cannot use it, and you can take it back.';
   const button = html`<div class="actions"><button>Update permissions</button></div>`;
   return html`<div class="${missing.length > 0 ? 'warning' : 'note'}">${text}${form('/sign-in', proof, button)}</div>`;

@@ -5,7 +5,7 @@ import { formProof, postedForm, signBrowserIn } from '../browser.ts';
 import { readChoices } from '../choices.ts';
 import type { Host } from '../host.ts';
 import { type ConsentRequest, ConsentRequests } from '../oauth/consent-requests.ts';
-import { connectedPage, consentPage } from '../pages/consent.ts';
+import { connectedPage, consentPage, tooLatePage } from '../pages/consent.ts';
 import { outagePage } from '../pages/message.ts';
 import type { Env, Exchange } from '../requests.ts';
 import { CALLBACK_PATH, finishSignIn, signInOf, startSignIn } from '../upstream-sign-in.ts';
@@ -23,7 +23,8 @@ export function connectRoutes(host: Host, provider: Provider): Hono<Env> {
     .post('/consent/:uid', async (c) => {
       const form = await postedForm(host, c);
       const request = await requestOf(c, c.req.param('uid'));
-      if (request.isConnected) return c.redirect(c.req.path, 303);
+      if (request.isConnected)
+        return form.decision === 'deny' ? c.html(tooLatePage(request.assistant)) : c.redirect(c.req.path, 303);
       if (form.decision === 'deny') {
         await requests.decline(request);
         return requests.returnToAssistant(c, request);
@@ -45,7 +46,8 @@ export function connectRoutes(host: Host, provider: Provider): Hono<Env> {
         return c.redirect(outcome.owner ? start : start.replace(/\?.*/, ''), 303);
       }
       const request = await requestOf(c, purpose.interaction);
-      if (request.isConnected) return c.redirect(start, 303);
+      if (request.isConnected)
+        return outcome.owner || outcome.hasFailed ? c.redirect(start, 303) : c.html(tooLatePage(request.assistant));
       if (outcome.hasFailed) return c.html(outagePage(start), 502);
       await (outcome.owner ? requests.approve(request, outcome.owner, purpose.choices) : requests.decline(request));
       return requests.returnToAssistant(c, request);

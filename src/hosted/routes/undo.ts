@@ -11,12 +11,11 @@ import { formProof, postedByUser, signedInUser } from '../browser.ts';
 import type { User } from '../data/users.ts';
 import type { Host } from '../host.ts';
 import { clockOf, inPerson } from '../in-person.ts';
-import { notUndonePage, undonePage, undoPage } from '../pages/changes.ts';
+import { refusedUndoPage, undonePage, undoPage } from '../pages/changes.ts';
 import type { Env } from '../requests.ts';
 import { rateLimit } from '../sharing/rate-limit.ts';
 
 const UNDOS_PER_MINUTE = 30;
-const OUTDATED = 'Something has changed since the preview. Tap Undo in settings for a new one.';
 
 export function undoRoutes(host: Host): Hono<Env> {
   const limit = rateLimit(host, { name: 'undos', most: UNDOS_PER_MINUTE, what: 'undos', per: 'minute' });
@@ -57,7 +56,7 @@ export function undoRoutes(host: Host): Hono<Env> {
           await inPerson(host, user, (call) => commit(call, undo.id, Number(form.conflicts) > 0));
       } catch (error) {
         if (!(error instanceof NotWritten)) throw error;
-        return c.html(notUndonePage(OUTDATED), 409);
+        return c.html(refusedUndoPage(undo, error), 409);
       }
       return c.redirect(c.req.path, 303);
     });
