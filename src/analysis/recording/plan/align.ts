@@ -13,11 +13,8 @@ import { pauseBefore, type Timeline } from '../timeline.ts';
 import { type Expected, segment } from './segment.ts';
 import { type CastStep, LEAST_CONTRAST, midpoint } from './steps.ts';
 
-// Costs per second, where 1 is the misfit of riding a typical rep at its recovery's level.
-const CHANGE_COST = 0.3;
-const LONGER_EASY_COST = 0.05;
-const UNPLANNED_COST = 0.04;
-const LATER_DISCOUNT = 0.05;
+/** Per second, where 1 is the misfit of riding a typical rep at its recovery's level. */
+const COST = { change: 0.3, longerEasy: 0.05, unplanned: 0.04, laterDiscount: 0.05 };
 const SNAP_S = 4;
 /** Steps times seconds; beyond it the signal is averaged over a few seconds, to bound time and memory. */
 const MOST_CELLS = 4_000_000;
@@ -85,13 +82,13 @@ function spansByGuide(
       low: role === 'work' ? low : 0,
       high,
       pauses: role === 'recovery' ? pauses : undefined,
-      longer: contrast * (role === 'work' ? CHANGE_COST : LONGER_EASY_COST),
+      longer: contrast * (role === 'work' ? COST.change : COST.longerEasy),
       // Of like reps, the one left out is taken to be the last, unless the timing says otherwise.
-      shorter: contrast * CHANGE_COST * (1 - (LATER_DISCOUNT * index) / steps.length),
+      shorter: contrast * COST.change * (1 - (COST.laterDiscount * index) / steps.length),
     };
   });
   const high = Math.max(easiest, ...easy.map(([low, top]) => Math.min(top, (low + work) / 2)));
-  const unplanned: Expected = { seconds: 0, low: 0, high, longer: contrast * UNPLANNED_COST, shorter: 0 };
+  const unplanned: Expected = { seconds: 0, low: 0, high, longer: contrast * COST.unplanned, shorter: 0 };
   const second = (block: number): number => blocks[block]?.start ?? signal.length;
   // Where the signal cannot tell, the plan is taken to begin with the recording.
   const spans = segment(coarse, [{ ...unplanned, longer: unplanned.longer * 1.01 }, ...expected, unplanned])

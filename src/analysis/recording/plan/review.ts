@@ -8,13 +8,12 @@ import { alignSteps, signalOf } from './align.ts';
 import { bandOf, type CastStep, castSteps, midpoint, type PlannedStep, type StepTarget } from './steps.ts';
 
 const MOST_STEPS = 500;
-const SHORTEST_HR_STEP_S = 180;
-const HR_SETTLING_S = 60;
+const HR_STEP_S = { shortest: 180, settling: 60 };
 /** Below this, grade adjustment is as likely to be altimeter noise. */
 const HILLY_PERCENT = 3;
 const SMOOTHING_S = 5;
-const SKIPPED_BELOW = 0.1;
-const CUT_SHORT_BELOW = 0.9;
+/** Shares of a step that were done. */
+const BELOW = { skipped: 0.1, cutShort: 0.9 };
 
 export type Verdict =
   'on target' | 'under' | 'over' | 'cut short' | 'skipped' | 'paused' | 'no data' | 'too short for hr' | 'done';
@@ -55,8 +54,8 @@ function execution(part: Timeline, figures: Figures, target: StepTarget): Execut
   const signal = signalOf(part, target.basis);
   if (!signal || known(signal).length < part.length / 2) return { verdict: 'no data' };
   const isHr = target.basis === 'hr';
-  if (isHr && part.length < SHORTEST_HR_STEP_S) return { verdict: 'too short for hr' };
-  const settling = isHr ? HR_SETTLING_S : 0;
+  if (isHr && part.length < HR_STEP_S.shortest) return { verdict: 'too short for hr' };
+  const settling = isHr ? HR_STEP_S.settling : 0;
   const isPace = target.basis === 'pace';
   const hilly = isPace && Math.abs(percentChange(figures.speed_mps, figures.gap_mps) ?? 0) > HILLY_PERCENT;
   const judged = (hilly && movingSpeed(part, true)) || signal.subarray(settling);
@@ -85,12 +84,12 @@ function reviewStep(step: CastStep, timeline: Timeline, span: Span): ReviewedSte
   const share = step.metres && figures.distance_m ? figures.distance_m / step.metres : part.length / step.seconds;
   const pausedAround = sum([...new Set([span.start, span.end])].map((edge) => pauseBefore(timeline, edge)));
   // Many athletes stop the watch for a rest.
-  if (step.role !== 'work' && share < CUT_SHORT_BELOW && pausedAround >= step.seconds / 2) {
+  if (step.role !== 'work' && share < BELOW.cutShort && pausedAround >= step.seconds / 2) {
     return { ...step, share_done: share, verdict: 'paused' };
   }
-  if (!(share >= SKIPPED_BELOW)) return { ...step, share_done: 0, verdict: 'skipped' };
+  if (!(share >= BELOW.skipped)) return { ...step, share_done: 0, verdict: 'skipped' };
   const result: Execution = step.target ? execution(part, figures, step.target) : { verdict: 'done' };
-  return { ...step, ...result, figures, share_done: share, ...(share < CUT_SHORT_BELOW && { verdict: 'cut short' }) };
+  return { ...step, ...result, figures, share_done: share, ...(share < BELOW.cutShort && { verdict: 'cut short' }) };
 }
 
 /** Finds each planned step in a recording and says how it went. Laps and detected intervals play no part. */

@@ -17,8 +17,7 @@ export const SHORTEST_REP_S = 15;
 const [LONGEST_LULL_S, SHORTEST_REST_S] = [10, 25];
 /** A dip of this share of the efforts either side is a corner or a crossing. */
 const LULL_SHARE = 0.08;
-const ALIKE = 1.2;
-const FEWEST_ALIKE = 3;
+const ALIKE = { ratio: 1.2, fewest: 3 };
 /** Reps hold most of a session's hard time; what is left over is a stride or a hill. */
 const LEAST_SHARE = 0.75;
 const SUSTAINED_S = 180;
@@ -91,12 +90,12 @@ export function effortSpans(timeline: Timeline, basis: Basis, thresholds: Thresh
   const standsOut = (span: Span): boolean => endsClearly(span) || standsOver(span, span.start - BESIDE_S);
   const alikeTo = (span: Span): typeof spans =>
     spans.filter(
-      (other) => Math.max(secondsIn(span), secondsIn(other)) <= ALIKE * Math.min(secondsIn(span), secondsIn(other)),
+      (other) => Math.max(secondsIn(span), secondsIn(other)) <= ALIKE.ratio * Math.min(secondsIn(span), secondsIn(other)),
     );
-  const isLadder = spans.length >= FEWEST_ALIKE && spans.every((span) => span.level === 'threshold' && standsOut(span));
+  const isLadder = spans.length >= ALIKE.fewest && spans.every((span) => span.level === 'threshold' && standsOut(span));
   const reps = spans.filter((span) => {
     const alike = alikeTo(span);
-    if (alike.length >= FEWEST_ALIKE) return alike.some(({ level }) => level !== 'easy');
+    if (alike.length >= ALIKE.fewest) return alike.some(({ level }) => level !== 'easy');
     // A lone effort with no easing after it is a fast finish.
     const isDistinct = alike.length > 1 ? standsOut(span) : endsClearly(span);
     return isLadder || (secondsIn(span) >= SUSTAINED_S && span.level !== 'easy' && isDistinct);
