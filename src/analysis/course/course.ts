@@ -85,8 +85,9 @@ function profileOf({ distance, altitude = new Float64Array() }: Track): { places
     errors[last.count++] = last.error;
   });
   const { count } = last;
-  const [usual = 0] = quantiles(errors.subarray(0, count), [0.5]);
-  return { places: places.subarray(0, count), heights: heights.subarray(0, count).map((mended) => mended + usual) };
+  const [usual] = quantiles(errors.subarray(0, count), [0.5]);
+  const mended = heights.subarray(0, count);
+  return { places: places.subarray(0, count), heights: usual ? mended.map((height) => height + usual) : mended };
 }
 
 /** The deviation of the heights' noise. Noise undoes each rise with the next, where real ground carries on. */

@@ -27,8 +27,13 @@ export function terrainOf(course: Course, span: Span): Terrain {
   return climbOf(course, span) >= ROLLING_CLIMB * course.cell_m * (span.end - span.start) ? 'rolling' : 'flat';
 }
 
+interface Bend {
+  cell: number;
+  off_m: number;
+}
+
 /** Where a stretch lies furthest from the straight line between its ends. */
-function sharpestBend(course: Course, { start, end }: Span, margin: number): { cell: number; off_m: number } {
+function sharpestBend(course: Course, { start, end }: Span, margin: number): Bend {
   const rise = gradeOf(course, start, end) * course.cell_m;
   let bend = { cell: start, off_m: 0 };
   for (let cell = start + margin; cell <= end - margin; cell++) {
@@ -47,12 +52,17 @@ export function sectionsOf(course: Course, most: number): Span[] {
   const margin = Math.ceil(Math.max(SHORTEST.metres, SHORTEST.share * course.metres) / course.cell_m);
   const between = (marks: number[]): Span[] => marks.slice(1).map((end, index) => ({ start: nth(marks, index), end }));
   function cutFurther(marks: number[], limit: number, least_m: number, isOpen = (_: Span) => true): number[] {
-    const [bend] = between(marks)
-      .filter(isOpen)
-      .map((span) => sharpestBend(course, span, margin))
-      .sort((a, b) => b.off_m - a.off_m);
-    if (marks.length > limit || !bend || bend.off_m < least_m) return marks;
-    return cutFurther(marks.toSpliced(firstReaching(marks, bend.cell), 0, bend.cell), limit, least_m, isOpen);
+    const bendsIn = (cuts: number[]): Bend[] =>
+      between(cuts).flatMap((span) => (isOpen(span) ? sharpestBend(course, span, margin) : []));
+    const [cuts, bends] = [[...marks], bendsIn(marks)];
+    while (cuts.length <= limit) {
+      const bend = bends.sort((a, b) => b.off_m - a.off_m).shift();
+      if (!bend || bend.off_m < least_m) break;
+      const place = firstReaching(cuts, bend.cell);
+      cuts.splice(place, 0, bend.cell);
+      bends.push(...bendsIn(cuts.slice(place - 1, place + 2)));
+    }
+    return cuts;
   }
   const usual = cutFurther([0, cellsOf(course)], most, LEAST_BEND_M);
   const limit = most + EXTRA.sections;

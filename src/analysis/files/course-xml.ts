@@ -52,9 +52,9 @@ export function readXml(xml: string): ReadPoints {
   }
   function close(name: string): void {
     closed = name;
-    const field = FIELDS.get(name);
+    if (isPoint(name)) open = undefined;
+    const field = open && FIELDS.get(name);
     if (open && field) store(open, field, text);
-    else if (isPoint(name)) open = undefined;
     else if (name === 'type' && !open && counts.trk + counts.rte > 0) kind ||= text;
   }
   const skip = (): void => {};

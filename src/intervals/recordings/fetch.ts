@@ -19,11 +19,9 @@ export function channelsOf(streamType: string): string[] {
 
 function readChannels(wire: Wire<'ActivityStream'>, sport: string | undefined): [string, RawSamples][] {
   const type = asText(wire.type) ?? '';
+  const factor = type === 'cadence' ? cadenceFactor(sport) : 1;
   // A heart-rate dropout is sent as 0.
-  const read =
-    type === 'heartrate'
-      ? asPositive
-      : (value: unknown) => scaled(value, type === 'cadence' ? cadenceFactor(sport) : 1);
+  const read = type === 'heartrate' ? asPositive : (value: unknown) => scaled(value, factor);
   return channelsOf(type).flatMap((name, index) => {
     const data = [wire.data, wire.data2][index];
     const samples = Array.isArray(data) ? data.map((value) => read(value) ?? null) : [];

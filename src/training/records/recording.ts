@@ -42,8 +42,8 @@ const NEARBY_STEPS = 10;
 /** The seconds from each sample to the next. A clock that stalls or runs backwards adds none. */
 function stepsOf(time: readonly number[]): Int32Array {
   let latest = Math.round(time[0] ?? 0);
-  return Int32Array.from(time.slice(1), (next) => {
-    const step = Math.max(0, Math.round(next) - latest);
+  return new Int32Array(Math.max(0, time.length - 1)).map((_, index) => {
+    const step = Math.max(0, Math.round(time[index + 1] ?? 0) - latest);
     latest += step;
     return step;
   });

@@ -90,7 +90,8 @@ export function effortSpans(timeline: Timeline, basis: Basis, thresholds: Thresh
   const standsOut = (span: Span): boolean => endsClearly(span) || standsOver(span, span.start - BESIDE_S);
   const alikeTo = (span: Span): typeof spans =>
     spans.filter(
-      (other) => Math.max(secondsIn(span), secondsIn(other)) <= ALIKE.ratio * Math.min(secondsIn(span), secondsIn(other)),
+      (other) =>
+        Math.max(secondsIn(span), secondsIn(other)) <= ALIKE.ratio * Math.min(secondsIn(span), secondsIn(other)),
     );
   const isLadder = spans.length >= ALIKE.fewest && spans.every((span) => span.level === 'threshold' && standsOut(span));
   const reps = spans.filter((span) => {
