@@ -49,8 +49,10 @@ test('a 5 km plan has more speed and a shorter long run than a 10 km plan', () =
   expect(kmOf(between(five, 0, 11).slice(-1))).toBeLessThan(kmOf(between(ten, 0, 11).slice(-1)));
 });
 
-test("a triathlete's long run is never beside a ride that rehearses the race", () => {
-  const { workouts } = triathlon.plan;
+test("a triathlete's long run comes every week, and never beside a ride that rehearses the race", () => {
+  const week = { Swim: [0, 2, 0, 0, 2.2, 0, 0], Ride: [0, 0, 1.2, 0, 0, 2.5, 0], Run: [0, 8, 0, 8, 0, 0, 14] };
+  const { workouts } = built(athleteOf({ week, events: [racing('70.3')] })).plan;
+  expect(between(workouts, 5, 109).filter(({ name }) => name.startsWith('Long run'))).toHaveLength(15);
   const rehearsals = workouts.filter(({ name }) => /^Long ride.*race effort/.test(name));
   expect(rehearsals.length).toBeGreaterThan(2);
   const near = rehearsals.flatMap(({ date }) => [day(-1, date), day(1, date)]);
@@ -118,4 +120,9 @@ test('level weeks in the past are a habit, and do not count towards weeks withou
     );
   expect(flagged(weeks(4), 'no_recovery_week')).toEqual([]);
   expect(flagged(weeks(5), 'no_recovery_week')).toMatchObject([{ from: day(-2) }]);
+});
+
+test('22.5 km five days before a marathon is too much on 50 km a week, and ordinary on 150', () => {
+  const near = (scale) => flagged(runner([racing('marathon', 11), run(6, 22.5)], { scale }), 'race_proximity');
+  expect([near(1).length, near(3).length]).toEqual([1, 0]);
 });

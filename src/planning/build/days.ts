@@ -52,16 +52,21 @@ function openingsOn(diary: Diary, date: IsoDate, slots: readonly Slot[]): Openin
 
 /**
  * A long run never follows a long ride that rehearses the race. Where the two stand side by side they take turns: one
- * week the ride is easy and has no brick, and the next it is the rehearsal, and the long run finds another day.
+ * week the ride is easy and has no brick, and the next it is the rehearsal, and the long run takes an earlier day.
  */
-function slotsIn(pattern: Pattern, { phase, kind, loadsLeft }: OutlineWeek, date: IsoDate): Slot[] {
-  const isPair = (first: IsoDate): boolean =>
-    pattern.slotsOn(first).some(isLong('Ride')) && pattern.slotsOn(addDays(first, 1)).some(isLong('Run'));
-  const slots = pattern.slotsOn(date);
-  if (phase === 'Base' || (kind !== 'load' && kind !== 'taper')) return slots;
-  if (loadsLeft % 2 === 1) return slots.filter(({ role, isGiven }) => role !== 'brick' || isGiven || !isPair(date));
-  const givesWay = (slot: Slot): boolean => isLong('Run')(slot) && !slot.isGiven && isPair(addDays(date, -1));
-  return slots.map((slot) => (givesWay(slot) ? { ...slot, role: 'easy' } : slot));
+function takingTurns(openings: Opening[], { phase, kind, loadsLeft }: OutlineWeek): Opening[] {
+  const [ride, run] = [openings.find(isLong('Ride')), openings.find(isLong('Run'))];
+  if (!ride || run?.date !== addDays(ride.date, 1) || phase === 'Base' || (kind !== 'load' && kind !== 'taper'))
+    return openings;
+  if (loadsLeft % 2 === 1) return openings.filter(({ role, isGiven }) => role !== 'brick' || isGiven);
+  if (run.isGiven) return openings;
+  const instead = openings
+    .filter(({ family, role, workout, date }) => family === 'Run' && !role && !workout && date < addDays(ride.date, -1))
+    .sort((a, b) => Number(a.seconds > b.seconds) - Number(a.seconds < b.seconds))
+    .at(-1);
+  return openings.map((one) =>
+    one === run ? { ...one, role: 'easy' } : one === instead ? { ...one, role: 'long' } : one,
+  );
 }
 
 /** Before an A race, the eve has openers and the day before it rests the legs. */
@@ -78,13 +83,13 @@ export function openingsIn(
     (!pattern.isWhole || pattern.slotsOn(eve).some(({ sport }) => sportFamily(sport) === opener));
   const hasBrick =
     week.kind === 'taper' || (week.kind === 'load' && (week.phase !== 'Base' || week.loadsLeft % 2 === 0));
-  return dates.flatMap((date) => {
+  const openings = dates.flatMap((date): Opening[] => {
     const toRace = diary.daysToRace(date);
     if (toRace === 1 && mayOpen(date))
       return openingsOn(diary, date, [{ sport: opener }]).map((opening) => ({ ...opening, isEve: true }));
     if (toRace === 1) return [];
     const isRestDay = toRace === 2 && mayOpen(addDays(date, 1));
-    const slots = slotsIn(pattern, week, date).filter(({ role, sport, isGiven }) => {
+    const slots = pattern.slotsOn(date).filter(({ role, sport, isGiven }) => {
       if (isRestDay) return sport === 'Swim' && aim.sports.includes(sport);
       if (role === 'brick') return (hasBrick || (isGiven && toRace > 6)) && !diary.mustBeEasy(date);
       return aim.sports.some((own) => own === sportFamily(sport)) || toRace > NO_STRENGTH_DAYS;
@@ -94,6 +99,7 @@ export function openingsIn(
       ({ role, isGiven }) => role !== 'brick' || isGiven || own.some(({ family }) => family === 'Ride'),
     );
   });
+  return takingTurns(openings, week);
 }
 
 /** The long session's day. Where its own cannot take it, the roomiest of the others does, the later the better. */

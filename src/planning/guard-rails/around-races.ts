@@ -15,6 +15,8 @@ const LONG_RUN_M = 30_000;
 const HARD_ON_EVE_S = 1200;
 /** Of the biggest recent week, for the six days before a long A race. */
 const RACE_WEEK_SHARE = 0.85;
+/** Of the biggest recent week, what is no long session for that athlete. */
+const ORDINARY_DAY = 0.18;
 const FIRST_DAYS_AFTER = 3;
 
 const runOf = ({ legs }: RaceDay): number => total(legs.filter(({ sport }) => sport === 'Run')).metres;
@@ -44,11 +46,13 @@ export function whenOf(daysBefore: number, { date }: RaceDay): string {
   return `${daysBefore === 0 ? 'on the day of' : days} the race on ${date}`;
 }
 
-function sessionFlags({ inputs: { athlete } }: Timeline, race: RaceDay, session: Session): Flag[] {
+function sessionFlags(timeline: Timeline, race: RaceDay, session: Session): Flag[] {
+  const { athlete } = timeline.inputs;
   const { date, sport, event } = session;
   const before = daysBetween(date, race.date);
   const size = sizeOf(session, sport);
-  const severity = size / mostNearRace(race, sport, before);
+  const ordinary = before > 1 ? ORDINARY_DAY * sizeOf(baseBefore(timeline, sport, 'week', startOfWeek(date)), sport) : 0;
+  const severity = size / Math.max(mostNearRace(race, sport, before), ordinary);
   if (!event || severity === 0) return [];
   const isAfter = before < 0;
   const isHard = isAfter
