@@ -26,7 +26,17 @@ function spareMemory(): void {
   ).unref();
 }
 
+/**
+ * A call is one short burst, and V8 spent more CPU on optimising its code than on running it. So code must be ten times
+ * as hot to be optimised. V8 renamed the flag after Node 20, and complains of one that it does not know.
+ */
+function optimiseLater(): void {
+  const isOld = process.versions.node.startsWith('20.');
+  setFlagsFromString(isOld ? '--interrupt-budget=700000' : '--invocation-count-for-turbofan=30000');
+}
+
 async function overStdio(given: Session): Promise<void> {
+  optimiseLater();
   const session = { ...given, onListed: warmUpSoon, onLongWork: spareMemory };
   const server = serveStdio(() => createServer(session), { onerror: ({ message }) => log(message) });
   if (process.stdin.isTTY)

@@ -51,7 +51,8 @@ function sessionFlags(timeline: Timeline, race: RaceDay, session: Session): Flag
   const { date, sport, event } = session;
   const before = daysBetween(date, race.date);
   const size = sizeOf(session, sport);
-  const ordinary = before > 1 ? ORDINARY_DAY * sizeOf(baseBefore(timeline, sport, 'week', startOfWeek(date)), sport) : 0;
+  const ordinary =
+    before > 1 ? ORDINARY_DAY * sizeOf(baseBefore(timeline, sport, 'week', startOfWeek(date)), sport) : 0;
   const severity = size / Math.max(mostNearRace(race, sport, before), ordinary);
   if (!event || severity === 0) return [];
   const isAfter = before < 0;
