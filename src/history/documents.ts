@@ -119,17 +119,17 @@ export const CHATS = cached({ name: 'chats', life: 'recentMs', expiredBy: ['mess
 
 export const EVENT = cached({ name: 'event', life: 'recentMs', expiredBy: ['events'], fetch: fetchEvent });
 
-/** Whoever looks back this far for entries that still run finds all that `LONG_ENTRIES` leaves out. */
-const LONG_DAYS = 182;
+/** An entry that lasts longer is among `LONG_ENTRIES`. */
+export const SHORT_ENTRY_DAYS = 13;
 
-/** The service finds entries by their start alone. These, of the kinds that can last, began too long ago for that. */
+/** The service finds entries by their start alone, so the few that last long are asked for apart, from all time. */
 export const LONG_ENTRIES = cached({
   name: 'long-entries',
   life: 'olderMs',
   expiredBy: ['events'],
   fetch: async (api, athleteId) =>
     (await fetchEvents(api, athleteId, ALL_TIME, ['INJURED', 'SICK', 'HOLIDAY', 'NOTE', 'PLAN'])).filter(
-      ({ date, end_date }) => end_date > addDays(date, LONG_DAYS),
+      ({ date, end_date }) => end_date > addDays(date, SHORT_ENTRY_DAYS),
     ),
 });
 

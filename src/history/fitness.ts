@@ -17,8 +17,6 @@ import type { WellnessDay } from '../training/records/wellness.ts';
 import type { AthleteHistory } from './history.ts';
 
 const SEED_DAYS = 13;
-/** With the eight weeks of history, a year, which is one request. */
-const LOOK_BACK_DAYS = 310;
 /** How far ahead the next race is looked for. With the two weeks behind, it is one request. */
 export const RACE_HORIZON_DAYS = 350;
 
@@ -33,7 +31,7 @@ export async function loadFitnessInputs(context: AthleteHistory, last?: IsoDate)
     history.wellness(behind),
     history.activities(behind),
     last
-      ? history.events({ from: behind.from, to: later(last, addDays(today, RACE_HORIZON_DAYS)) }, LOOK_BACK_DAYS)
+      ? history.events({ from: behind.from, to: later(last, addDays(today, RACE_HORIZON_DAYS)) })
       : history.events({ from: today, to: today }, 0),
     history.fitnessModel(),
   ]);

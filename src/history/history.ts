@@ -1,5 +1,6 @@
 import { fetchActivities } from '../intervals/activities/fetch.ts';
 import type { Api } from '../intervals/client.ts';
+import { failedWith } from '../intervals/errors.ts';
 import { fetchEvents } from '../intervals/events/fetch.ts';
 import { fetchWellness } from '../intervals/wellness/fetch.ts';
 import { ALL_TIME, addDays, type DateRange, dayCount, earlier, type IsoDate, later } from '../lib/dates.ts';
@@ -18,6 +19,7 @@ import {
   keyOf,
   keysExpiredBy,
   LONG_ENTRIES,
+  SHORT_ENTRY_DAYS,
   type Written,
 } from './documents.ts';
 import type { Dated } from './mirror.ts';
@@ -28,8 +30,6 @@ export const GARMIN_CREDIT = 'Includes data from Garmin.';
 const KINDS = ['activities', 'wellness', 'events'] as const;
 type Kind = (typeof KINDS)[number];
 
-/** How far before a range its entries are read. Those that began earlier still are asked for apart. */
-const LONGEST_ENTRY_DAYS = 366;
 /** Nothing is planned further ahead, and a longer span would be fetched as empty years. */
 const FURTHEST_AHEAD_DAYS = 5 * 366;
 /** Past this span, finding where the history starts takes fewer requests than fetching every year. */
@@ -81,21 +81,30 @@ export class History {
     return this.#records('wellness', range, fetchWellness, () => '');
   }
 
-  /** The entries that touch a range, those that began before it too. */
-  async events(range: DateRange, lookBackDays = LONGEST_ENTRY_DAYS): Promise<readonly CalendarEvent[]> {
-    const searched = { from: later(ALL_TIME.from, addDays(range.from, -lookBackDays)), to: range.to };
-    const order = ({ time = '00:00', id }: CalendarEvent): string => time + String(id).padStart(16, '0');
+  /** The entries that touch a range, those that began before it too, unless `lookBackDays` is 0. */
+  async events(range: DateRange, lookBackDays = SHORT_ENTRY_DAYS): Promise<readonly CalendarEvent[]> {
+    // Long entries are kept for an hour, so what begins after today is read with the range, afresh.
+    const from = lookBackDays > 0 ? addDays(earlier(range.from, this.#today), -lookBackDays) : range.from;
     const found = await Promise.all([
-      lookBackDays > 0 ? this.longEntriesBefore(searched.from) : [],
-      this.#records('events', searched, fetchEvents, order),
+      lookBackDays > 0 ? this.longEntriesBefore(from) : [],
+      this.#startingIn({ from: later(ALL_TIME.from, from), to: range.to }),
     ]);
     return found.flat().filter((event) => overlaps(event, range));
   }
 
-  /** The entries of many months that began before a date. */
+  /** The long entries that began before a date. While the service is out of reach, the mirror's last year stands in. */
   async longEntriesBefore(date: IsoDate): Promise<CalendarEvent[]> {
-    const entries = date > ALL_TIME.from ? await this.document(LONG_ENTRIES) : [];
+    if (date <= ALL_TIME.from) return [];
+    const entries = await this.document(LONG_ENTRIES).catch((error) => {
+      if (!failedWith(error, 'outage', 'quota')) throw error;
+      return this.#startingIn({ from: addDays(date, -366), to: addDays(date, -1) });
+    });
     return entries.filter((event) => event.date < date).sort(byDateAnd(({ id }) => String(id)));
+  }
+
+  #startingIn(range: DateRange): Promise<readonly CalendarEvent[]> {
+    const order = ({ time = '00:00', id }: CalendarEvent): string => time + String(id).padStart(16, '0');
+    return this.#records('events', range, fetchEvents, order);
   }
 
   fitnessModel(): Promise<FitnessModel> {
@@ -171,7 +180,7 @@ export class History {
     if (from > to) return [];
     // Few athletes have wellness or a calendar so old, and a request for each of those years would find nothing.
     const sparseUntil = kind === 'activities' ? undefined : addDays(this.#today, -LONG_SPAN_DAYS);
-    const beyond = kind === 'events' ? LONGEST_ENTRY_DAYS : 1;
+    const beyond = kind === 'events' ? 366 : 1;
     const usual = { from: addDays(this.#today, -USUAL_DAYS - beyond), to: addDays(this.#today, beyond) };
     return this.#reader.records(
       { scope: this.#scope, kind, today: this.#today, sparseUntil, usual },
