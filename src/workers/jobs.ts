@@ -16,5 +16,8 @@ export interface Task {
   args: unknown[];
 }
 
+/** A task as bytes, whose outcome's value is its own outcome as bytes. A thread between passes both on unread. */
+export type Packed = Uint8Array;
+
 /** An error loses its class between threads, so one that is meant for the user travels as its message. */
 export type Outcome<Value = unknown> = { value: Value } | { refusal: string };

@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import type { Options, Tinypool } from 'tinypool';
 import { messageOf, UserError } from '../lib/errors.ts';
 import { assetUrl } from '../storage/assets.ts';
-import type { Job, JobName, Outcome, Task } from './jobs.ts';
+import type { Job, JobName, Outcome, Packed, Task } from './jobs.ts';
 
 const HEAP_MEGABYTES = 256;
 const IDLE_MS = 60_000;
@@ -11,7 +11,11 @@ const IDLE_MS = 60_000;
 const IN_PROCESSES: Options = {
   runtime: 'child_process',
   serialization: 'advanced',
-  execArgv: [`--max-old-space-size=${HEAP_MEGABYTES}`, '--optimize-for-size'],
+  execArgv: [
+    `--max-old-space-size=${HEAP_MEGABYTES}`,
+    // Optimising the rasteriser in the background would triple a worker's memory.
+    ...['--optimize-for-size', '--single-threaded', '--no-wasm-tier-up', '--no-wasm-dynamic-tiering'],
+  ],
 };
 
 /** By whether they serve a shared server. */
@@ -47,7 +51,12 @@ function inTurn<Value>(user: string, work: () => Promise<Value>): Promise<Value>
 }
 
 /** Runs a user's job in a worker, which is ended if the signal is. */
-export async function runJob(user: string, task: Task, signal: AbortSignal, isShared = false): Promise<Outcome> {
+export async function runJob(
+  user: string,
+  task: Task | Packed,
+  signal: AbortSignal,
+  isShared = false,
+): Promise<Outcome> {
   const pool = pools.get(isShared) ?? startPool(isShared);
   pools.set(isShared, pool);
   const workers = await pool;

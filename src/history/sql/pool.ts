@@ -3,11 +3,10 @@ import { UserError } from '../../lib/errors.ts';
 import type { Outcome } from './protocol.ts';
 import { type Job, Sandbox } from './sandbox.ts';
 
-/** A host's threads each have a pool. */
-const MOST_WORKERS = isMainThread ? 4 : 2;
+/** A host's two threads each have a pool, whose workers seldom see the same user again. */
+const [MOST_WORKERS, IDLE_MS] = isMainThread ? [4, 5 * 60_000] : [2, 5000];
 const MOST_WAITING = 200;
 const MOST_WAITING_PER_USER = 16;
-const IDLE_MS = 5 * 60_000;
 
 interface Waiter {
   user: string;

@@ -6,7 +6,7 @@ import type { MirrorTables } from '../../history/mirror-tables.ts';
 import { codeOf } from '../../lib/errors.ts';
 import { LONGEST_CALL_MS } from '../../mcp/deadline.ts';
 import type { Channel } from '../../mcp/pipeline.ts';
-import type { Outcome, Task } from '../../workers/jobs.ts';
+import type { Outcome, Packed } from '../../workers/jobs.ts';
 import { runJob } from '../../workers/pool.ts';
 import type { Desk, OpenDesk, Terms } from '../desk.ts';
 import { type Line, openLine, type Settled, unwrap } from './line.ts';
@@ -30,7 +30,7 @@ export interface Main extends Desk, Queries, Required<Pick<Channel, 'report' | '
   openMirror(): Promise<string>;
   /** Calls a method of the open mirror. */
   inMirror(method: keyof Tables, args: unknown[]): unknown;
-  runJob(task: Task): Promise<Outcome>;
+  runJob(task: Packed): Promise<Outcome>;
   /** Resolves if the client gives up. */
   cancelled(): Promise<void>;
   finish(result: Settled<CallToolResult>): void;

@@ -1,4 +1,5 @@
 // What each of a host's threads runs. It is built into an asset of its own, and keeps nothing of a user who has left.
+import { deserialize, serialize } from 'node:v8';
 import { parentPort } from 'node:worker_threads';
 import { InFlight } from '../../history/in-flight.ts';
 import type { Tables } from '../../history/mirror.ts';
@@ -34,7 +35,11 @@ async function run({ terms, name, args, line }: Order): Promise<void> {
     ...(await own.source()),
     inFlight: flightsFor(await later.openMirror(), line),
   });
-  const session: Session = { ...own, source: () => (source ??= openSource()), runJob: later.runJob };
+  const runJob: Session['runJob'] = async (task) => {
+    const outcome = await later.runJob(serialize(task));
+    return 'value' in outcome && outcome.value instanceof Uint8Array ? deserialize(outcome.value) : outcome;
+  };
+  const session: Session = { ...own, source: () => (source ??= openSource()), runJob };
 
   const client = new AbortController();
   void later.cancelled().then(() => client.abort());
