@@ -43,7 +43,9 @@ export async function measure() {
   const failed = (error) => counts.errors++ === 0 && console.error(error);
 
   async function enrol(athlete) {
-    athlete.token = (await signIn(site, athlete.id, { choices: { writes: 'all' } })).access_token;
+    const signedIn = await signIn(site, athlete.id, { choices: { writes: 'all' } });
+    if (!signedIn.access_token) throw new Error(`A sign-in got no token: ${signedIn.error_description ?? signedIn.text}`);
+    athlete.token = signedIn.access_token;
   }
   async function converse({ name, token }, index) {
     const user = await clientWith(site, token);
