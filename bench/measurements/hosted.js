@@ -44,7 +44,8 @@ export async function measure() {
 
   async function enrol(athlete) {
     const signedIn = await signIn(site, athlete.id, { choices: { writes: 'all' } });
-    if (!signedIn.access_token) throw new Error(`A sign-in got no token: ${signedIn.error_description ?? signedIn.text}`);
+    if (!signedIn.access_token)
+      throw new Error(`A sign-in got no token: ${signedIn.error_description ?? signedIn.text}`);
     athlete.token = signedIn.access_token;
   }
   async function converse({ name, token }, index) {

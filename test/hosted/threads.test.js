@@ -29,5 +29,7 @@ test("a job's result and its refusal come back through the thread", async () => 
   const { apply, failure } = await site.connect(athlete, WRITING);
   const { counts } = await apply('update_activity_streams', { activity: 'i1', content: '{"watts":[100,200]}' });
   expect(counts).toEqual({ verified: 1 });
-  expect(await failure('update_activity_streams', { activity: 'i1', content: 'watts\n1\n2\n3\n' })).toMatch(/rows|samples/);
+  expect(await failure('update_activity_streams', { activity: 'i1', content: 'watts\n1\n2\n3\n' })).toMatch(
+    /rows|samples/,
+  );
 });
