@@ -22,8 +22,7 @@ job('Who needs my attention this week?', async (use) => {
   expect(reply).toMatchObject({ today: TODAY, work_judged: { from: day(-7), to: day(-1) } });
   expect(athletes.slice(0, 3).map(place)).toEqual([5, 10, 4]);
   const withStatus = (status) => athletes.filter((row) => row.status === status).map(place);
-  expect(withStatus('attention').sort((a, b) => a - b)).toEqual([2, 3, 4, 5, 7, 9, 10]);
-  expect(withStatus('minor').sort((a, b) => a - b)).toEqual([8, 11, 12]);
+  expect(withStatus('attention').sort((a, b) => a - b)).toEqual([2, 3, 4, 5, 7, 8, 9, 10, 11, 12]);
   expect(withStatus('no_data')).toEqual([13]);
   expect(['unanswered', 'ill', 'recovery', 'silent', 'calendar', 'race'].map(having)).toEqual([
     [10],

@@ -179,7 +179,7 @@ describe('triage_athletes', () => {
     const lowHrv = { activities: [ride(-1)], wellness: readings('hrv', 80, 60) };
     const { triage } = await coaching([...notes.map(wrote), lowHrv]);
     expect((await triage()).map(({ status, wrote }) => [status, wrote])).toEqual(
-      [undefined, ...notes].map((text) => [text ? 'to_read' : 'attention', text]),
+      [undefined, ...notes].map((text) => ['attention', text]),
     );
   });
 
@@ -188,7 +188,7 @@ describe('triage_athletes', () => {
       { activities: [ride(-1, { id: 'i91' })], messages: [{ activity_id: 'i91', content: 'Dizzy' }] },
     ]);
     sim.inject({ path: /messages/, fault: 500 });
-    expect(await triage()).toMatchObject([{ status: 'to_read', reasons: ['unread: 1 thread'] }]);
+    expect(await triage()).toMatchObject([{ status: 'attention', reasons: ['unread: 1 thread'] }]);
   });
 });
 

@@ -22,17 +22,6 @@ const WEIGHTS = {
 type Kind = keyof typeof WEIGHTS;
 const KINDS = Object.keys(WEIGHTS).filter((key): key is Kind => key in WEIGHTS);
 
-/** Of these, none says that anything is wrong with the athlete. */
-export const LESSER: Partial<Record<Kind, 'to_read' | 'minor'>> = {
-  wrote: 'to_read',
-  unread: 'to_read',
-  calendar: 'minor',
-  race: 'minor',
-  restricted: 'minor',
-  underdone: 'minor',
-  threshold: 'minor',
-};
-
 export interface Concern {
   kind: Kind;
   detail: string;

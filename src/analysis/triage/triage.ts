@@ -1,5 +1,5 @@
 import { present } from '../../lib/lists.ts';
-import { byGravity, type Case, type Concern, gravestFirst, LESSER, type Verdict } from './concern.ts';
+import { byGravity, type Case, type Concern, gravestFirst, type Verdict } from './concern.ts';
 import { syncing, thresholds } from './data.ts';
 import { illness, overload, recovery } from './health.ts';
 import { remarks } from './remarks.ts';
@@ -17,11 +17,11 @@ const RULES: Record<Focus, ((record: Case) => Verdict)[]> = {
   races: [(record) => calendar(record, 7 * OUTLOOK_WEEKS)],
 };
 
-const STATUSES = ['attention', 'to_read', 'minor', 'no_data', 'ok'] as const;
+const STATUS_ORDER = ['attention', 'no_data', 'ok'] as const;
 
 export interface Triage {
   record: Case;
-  status: (typeof STATUSES)[number];
+  status: (typeof STATUS_ORDER)[number];
   concerns: Concern[];
   /** What could not be judged. */
   lacks: string[];
@@ -33,10 +33,7 @@ function triage(record: Case, focus: Focus): Triage {
   const concerns = gravestFirst(verdicts.flatMap((verdict) => verdict.concerns));
   const quiet = verdicts[0]?.lacks ? 'no_data' : 'ok';
   const lacks = [...new Set(present(verdicts.map((verdict) => verdict.lacks)))];
-  // A narrower focus asks for exactly the lesser reasons.
-  const earned = concerns.map(({ kind }) => (focus === 'all' && LESSER[kind]) || 'attention');
-  const status = STATUSES.find((each) => earned.some((one) => one === each)) ?? quiet;
-  return { record, status, concerns, lacks };
+  return { record, status: concerns.length > 0 ? 'attention' : quiet, concerns, lacks };
 }
 
 /** Everyone judged, the gravest first. Asked about races, the calendar that ends first breaks a tie. */
@@ -46,8 +43,8 @@ export function rankedTriage(records: readonly Case[], focus: Focus): Triage[] {
     .map((record) => triage(record, focus))
     .sort(
       (a, b) =>
+        STATUS_ORDER.indexOf(a.status) - STATUS_ORDER.indexOf(b.status) ||
         byGravity(a.concerns, b.concerns) ||
-        STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status) ||
         (runsOut.get(a.record) ?? '').localeCompare(runsOut.get(b.record) ?? ''),
     );
 }
