@@ -121,6 +121,7 @@ export const EVENT = cached({ name: 'event', life: 'recentMs', expiredBy: ['even
 
 /** An entry that lasts longer is among `LONG_ENTRIES`. */
 export const SHORT_ENTRY_DAYS = 13;
+const MAY_LAST = ['INJURED', 'SICK', 'HOLIDAY', 'NOTE', 'PLAN', 'TARGET', 'RACE_A', 'RACE_B', 'RACE_C'];
 
 /** The service finds entries by their start alone, so the few that last long are asked for apart, from all time. */
 export const LONG_ENTRIES = cached({
@@ -128,7 +129,7 @@ export const LONG_ENTRIES = cached({
   life: 'olderMs',
   expiredBy: ['events'],
   fetch: async (api, athleteId) =>
-    (await fetchEvents(api, athleteId, ALL_TIME, ['INJURED', 'SICK', 'HOLIDAY', 'NOTE', 'PLAN'])).filter(
+    (await fetchEvents(api, athleteId, ALL_TIME, MAY_LAST)).filter(
       ({ date, end_date }) => end_date > addDays(date, SHORT_ENTRY_DAYS),
     ),
 });

@@ -282,3 +282,8 @@ test('an unknown id among those to delete is named, and the others are deleted',
   expect(account.events.map(({ id }) => id)).toEqual([2]);
   expect(await failure('plan_events', { delete_ids: [77] })).toContain('77');
 });
+
+test.each(['RACE_B', 'TARGET', 'INJURED'])('a %s that began weeks ago and still runs is listed', async (category) => {
+  const { call } = await athleteWith({ events: [onSite(1, -18, { category, end_date_local: day(3) })] });
+  expect(rows((await call('list_events')).events).map(({ id }) => id)).toEqual([1]);
+});
