@@ -36,7 +36,9 @@ export async function measure() {
   const crowd = fork(new URL('../support/crowd.js', import.meta.url), [USERS, LATENCY_MS]);
   const [sim] = await once(crowd, 'message');
   const origin = 'http://127.0.0.1:1';
-  const server = await startServer(['host', '--port', '0'], hostedVariables(sim, origin));
+  // The usual quota for a quarter of an hour would turn half of these users away.
+  const variables = { ...hostedVariables(sim, origin), LEADOUT_API_QUOTA: '100000' };
+  const server = await startServer(['host', '--port', '0'], variables);
   const peakMemory = watchMemory(server.pid);
   const site = { origin, via: server.origin };
   const counts = { served: 0, errors: 0, leaks: 0 };
