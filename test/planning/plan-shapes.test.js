@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { predictionOf } from '../../src/analysis/prediction/predict.ts';
+import { racePaceOf } from '../../src/planning/build/race-pace.ts';
 import { isFeasible } from '../../src/planning/build/reach.ts';
 import { checkPlan } from '../../src/planning/guard-rails/check.ts';
 import { repairPlan } from '../../src/planning/repair/repair.ts';
@@ -32,6 +34,15 @@ test('a runner who goes by heart rate gets a marathon plan with a tune-up', () =
   const { plan } = built(runner([racing('marathon')], { thresholds: 'hr' }));
   expect(isFeasible(plan)).toBe(true);
   expect(plan.workouts.filter(({ name }) => name.startsWith('Tune-up'))).toHaveLength(1);
+});
+
+test("without a race or threshold pace, a goal is judged by predict_race's estimate", () => {
+  const evidence = { results: [{ kind: 'best in training', metres: 5000, seconds: 1278 }], volume: { weekly_m: 40_000 } };
+  const { likely, fastest } = predictionOf(evidence, 10_000);
+  const judged = (goal) => racePaceOf({ sport_settings: [] }, evidence, 10_000, 8, goal);
+  expect(judged(39 * 60)).toMatchObject({ likely, bestReachable: expect.closeTo(0.984 * fastest) });
+  expect(judged(44 * 60)).toMatchObject({ likely, bestReachable: undefined });
+  expect(judged()).toBeUndefined();
 });
 
 test('a plan opens at the usual 50 km, also on a Sunday and after a week of holiday', () => {

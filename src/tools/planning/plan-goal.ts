@@ -1,5 +1,6 @@
 // A plan's goal time: whether it is within reach, and the pace that a run rehearses.
 
+import { isFullEffort } from '../../analysis/prediction/predict.ts';
 import { parseRaceTime } from '../../analysis/prediction/race.ts';
 import { daysBetween } from '../../lib/dates.ts';
 import type { Aim } from '../../planning/build/aim.ts';
@@ -23,10 +24,19 @@ async function runGoal(context: Context, aim: Aim, weeks: number, goal?: string)
   const metres = aim.race?.legs[0]?.metres ?? PROGRAMMES[aim.focus].sports.Run?.metres ?? 0;
   const evidence = await loadRaceEvidence(context);
   const pace = racePaceOf(context.athlete, evidence, metres, weeks, goal ? parseRaceTime(goal, metres) : undefined);
-  if (goal && !pace?.likely) context.note('No recent race or threshold pace shows whether the goal is realistic.');
+  if (goal && !pace?.likely) context.note('No recent result or threshold pace shows whether the goal is realistic.');
+  const { prediction, bestReachable, seconds = 0 } = pace ?? {};
+  if (prediction && !bestReachable && seconds < prediction.fastest)
+    context.note(
+      `Recent results predict ${clockTime(prediction.likely)}, so today the goal is unlikely. It counts on ${pace?.likely === prediction.likely ? 'training that goes well' : 'threshold pace being right'}.`,
+    );
+  if (prediction && bestReachable && !isFullEffort(prediction.anchor))
+    context.note(
+      'No recent race is on record. If the athlete is faster, correct threshold pace or leave out the goal.',
+    );
   if (pace?.likely && pace.seconds > SOFT_GOAL * pace.likely)
     context.note(
-      `The goal is far slower than the ${clockTime(pace.likely)} that races and threshold pace suggest, so race pace may be slower than the easy steps. Ask which is right: leave out the goal, or correct the threshold and rebuild.`,
+      `The goal is far slower than the ${clockTime(pace.likely)} that results and threshold pace suggest, so race pace may be slower than the easy steps. Ask which is right: leave out the goal, or correct the threshold and rebuild.`,
     );
   return pace && { ...pace, metres };
 }
