@@ -119,6 +119,8 @@ export interface Change {
   draft?: { athlete: string; id: string };
   /** Further entries for the commit's reply. */
   outcome?: Content;
+  /** By athlete, the arguments of the plan that it builds. */
+  wishes?: Record<string, Content>;
   /** The change that this one reverses. */
   undoes?: string;
   /** The id of the change that it undoes or redoes in the end, or else its own. */

@@ -21,6 +21,7 @@ export interface Plan extends Partial<Pick<Change, 'undoes' | 'family' | 'revers
   managed?: boolean;
   draft?: Change['draft'];
   outcome?: Change['outcome'];
+  wishes?: Change['wishes'];
   risks?: Change['conflicts'];
 }
 
@@ -67,10 +68,10 @@ export function irreversibleParts(edits: readonly Edit[]): string[] {
 
 /** A plan as a change that is neither checked nor journalled. */
 export async function changeOf(engine: Engine, tool: string, plan: Plan): Promise<Change> {
-  const { summary, managed, draft, outcome, undoes, reversing, skipped, skippedFor } = plan;
+  const { summary, managed, draft, outcome, wishes, undoes, reversing, skipped, skippedFor } = plan;
   const id = changeId(summary);
   return {
-    ...{ id, tool, summary, managed, draft, outcome, undoes, reversing, skipped, skippedFor },
+    ...{ id, tool, summary, managed, draft, outcome, wishes, undoes, reversing, skipped, skippedFor },
     family: plan.family ?? id,
     by: engine.author,
     createdAt: engine.now,

@@ -59,6 +59,10 @@ export function planEdits(
   const old = new Map(
     replaced.filter((event) => stampOf(event)?.race === stamp.race).map((event) => [likeness(event), event]),
   );
+  // The journal finds a plan's arguments by a workout that it made, so one that only drops workouts writes its last anew.
+  const last = workouts.at(-1);
+  if (last && workouts.length < old.size && workouts.every((workout) => old.has(likeness(workout))))
+    old.delete(likeness(last));
   const kept = new Set<CalendarEvent>();
   const saves = workouts.map((workout) => {
     const same = old.get(likeness(workout));

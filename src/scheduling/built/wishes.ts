@@ -1,35 +1,28 @@
-// What a plan was asked to be, kept in a note on its last day so that building again need not be told twice.
+// What a plan was asked to be. It is journalled with the change that built it, so building again need not be told twice.
 
-import { type EventEdit, isOurs } from '../../changes/resources/event-content.ts';
-import type { Aim } from '../../planning/build/aim.ts';
-import type { FitnessInputs } from '../../training/fitness/series.ts';
-import { type CalendarEvent, isRace } from '../../training/records/calendar.ts';
-import { eventEdit } from '../event-edits.ts';
+import type { Content } from '../../changes/change.ts';
+import { present } from '../../lib/lists.ts';
+import type { CalendarEvent } from '../../training/records/calendar.ts';
 import type { SchedulingScope } from '../scope.ts';
 
-const NAMES = { race: 'Race plan settings', block: 'Training block settings' };
-
-const nameFor = ({ race }: Aim): string => NAMES[race ? 'race' : 'block'];
-
-/** The note on the aim's day, or else one that a moved race or an earlier block left on a day without a race. */
-export function wishesNote({ events, today }: FitnessInputs, aim: Aim): CalendarEvent | undefined {
-  const notes = events.filter(
-    (event) => event.category === 'NOTE' && isOurs(event) && event.name === nameFor(aim) && event.date > today,
-  );
-  const isLeft = ({ date }: CalendarEvent): boolean =>
-    !aim.race || !events.some((event) => isRace(event) && event.date === date);
-  return notes.find(({ date }) => date === aim.date) ?? notes.find(isLeft);
-}
-
-export const wishesEdit = (
+/** Those of the latest build that made any of these workouts. None where another machine built them. */
+export async function wishesBehind(
   scope: SchedulingScope,
-  note: CalendarEvent | undefined,
-  aim: Aim,
-  wishes: object,
-): EventEdit =>
-  eventEdit(scope, note, {
-    category: 'NOTE',
-    date: aim.date,
-    name: nameFor(aim),
-    description: JSON.stringify(Object.fromEntries(Object.entries(wishes).sort())),
-  });
+  workouts: readonly CalendarEvent[],
+): Promise<Content | undefined> {
+  const [journal, athlete] = [await scope.journal(), scope.athlete.id];
+  const made = [];
+  // A workout that an undo restored has a new id, and was built under its former one.
+  for (let ids = workouts.map(({ id }) => String(id)); ids.length > 0; ) {
+    const creates = (await journal.editsBy({ resource: 'event', athlete }, 'item_id', ids)).filter(
+      ({ before }) => !before,
+    );
+    made.push(...creates.filter(({ formerId }) => !formerId));
+    ids = present(creates.map(({ id, formerId }) => (formerId === id ? undefined : formerId)));
+  }
+  for (const id of new Set(made.sort((a, b) => b.sequence - a.sequence).map(({ changeId }) => changeId))) {
+    const wishes = (await journal.change(id))?.wishes?.[athlete];
+    if (wishes) return wishes;
+  }
+  return undefined;
+}

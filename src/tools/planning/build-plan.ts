@@ -13,7 +13,6 @@ import { timelineOf } from '../../planning/guard-rails/timeline.ts';
 import { recentTraining } from '../../planning/recent-training.ts';
 import { planHorizon, withLiveCalendar } from '../../scheduling/built/calendar.ts';
 import { earlierPlan, planEdits } from '../../scheduling/built/plan-edits.ts';
-import { wishesEdit } from '../../scheduling/built/wishes.ts';
 import { eventEdit, eventSummary } from '../../scheduling/event-edits.ts';
 import { loadGoal, loadOutlook } from '../../scheduling/outlook.ts';
 import { formatPace } from '../../training/pace.ts';
@@ -69,7 +68,7 @@ export const buildPlanTool = defineSquadTool({
     const { athlete, today, note } = context;
     const outlook = race ? (await loadGoal(context, race)).inputs : await loadOutlook(context, planHorizon(today));
     const inputs = await withLiveCalendar(context, outlook);
-    const asked = askedOf(inputs, race, given);
+    const asked = await askedOf(context, inputs, race, given);
     const { aim, wishes: args } = asked;
     const { week, mends } = weekEntries(context, args.week ?? [], aim.sports.length > 1 ? 'Ride' : aim.sports.join());
     const earlier = earlierPlan(context, inputs, aim);
@@ -151,8 +150,7 @@ export const buildPlanTool = defineSquadTool({
       note(`${part} is ${round(held / unit, 1)}, not the ${args[part]} asked for: ${why}.`);
     }
     const edits = planEdits(context, inputs, aim, plan.workouts, earlier);
-    if (asked.note || Object.keys(args).length > 0)
-      edits.push(wishesEdit(context, asked.note, aim, { focus: aim.focus, ...args }));
+    const saved = Object.keys(args).length > 0 ? { focus: aim.focus, ...args } : {};
     const details = {
       ...about,
       feasible: true,
@@ -168,6 +166,6 @@ export const buildPlanTool = defineSquadTool({
       edits: undefined,
     };
     const brief = { feasible: true, race: aim.race?.date, focus: aim.focus, weeks: plan.weeks.length };
-    return { summary: `plan ${eventSummary(edits)}`, edits, details, brief };
+    return { summary: `plan ${eventSummary(edits)}`, edits, wishes: { [athlete.id]: saved }, details, brief };
   },
 });

@@ -2,13 +2,14 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
-import { UserError } from '../../lib/errors.ts';
 import { givenFields } from '../../lib/objects.ts';
 import { type Aim, aimOf } from '../../planning/build/aim.ts';
 import { FOCUSES } from '../../planning/build/programmes.ts';
 import { LONGEST_SEASON_WEEKS } from '../../planning/season/weeks.ts';
+import { earlierPlan } from '../../scheduling/built/plan-edits.ts';
 import { stampOf } from '../../scheduling/built/stamp.ts';
-import { wishesNote } from '../../scheduling/built/wishes.ts';
+import { wishesBehind } from '../../scheduling/built/wishes.ts';
+import type { SchedulingScope } from '../../scheduling/scope.ts';
 import type { FitnessInputs } from '../../training/fitness/series.ts';
 import type { CalendarEvent } from '../../training/records/calendar.ts';
 import { weekArgument, withFixedDays } from './week-argument.ts';
@@ -34,30 +35,32 @@ export interface Asked {
   kept: string[];
   /** Whether anything given differs from what the earlier plan was built with. */
   isNew: boolean;
-  note?: CalendarEvent;
 }
 
 /** A start is forgotten once its plan has begun. */
-function savedIn(note: CalendarEvent, { events, today }: FitnessInputs): PlanWishes {
+async function savedFor(
+  scope: SchedulingScope,
+  { events, today }: FitnessInputs,
+  built: readonly CalendarEvent[],
+): Promise<PlanWishes | undefined> {
+  const saved = wishesSchema.safeParse(await wishesBehind(scope, built)).data;
   const hasBegun = events.some((event) => event.date < today && stampOf(event));
-  try {
-    const saved = wishesSchema.parse(JSON.parse(note.description ?? ''));
-    return { ...saved, start: hasBegun ? undefined : saved.start };
-  } catch {
-    throw new UserError(
-      `The note "${note.name}" on ${note.date} has been edited and cannot be read. Delete it, and give the plan's arguments again.`,
-    );
-  }
+  return saved && { ...saved, start: hasBegun ? undefined : saved.start };
 }
 
 /** A plan for another focus keeps none. */
-export function askedOf(inputs: FitnessInputs, race: string | undefined, args: PlanWishes): Asked {
+export async function askedOf(
+  scope: SchedulingScope,
+  inputs: FitnessInputs,
+  race: string | undefined,
+  args: PlanWishes,
+): Promise<Asked> {
   const given: PlanWishes = givenFields({ ...args, week: args.week && withFixedDays(args.week, inputs.today) });
   const first = aimOf(inputs, { ...given, race });
-  const note = wishesNote(inputs, first);
-  const earlier = note && savedIn(note, inputs);
-  // A note that a moved race left behind may be for another kind of race.
-  const takesFocus = !given.focus && (!first.race || note?.date === first.date);
+  const built = earlierPlan(scope, inputs, first).built.filter((event) => !stampOf(event)?.race === !first.race);
+  const earlier = await savedFor(scope, inputs, built);
+  // A plan for another day may be for another kind of race.
+  const takesFocus = !given.focus && built.some((event) => stampOf(event)?.race === first.race?.date);
   const saved: PlanWishes = earlier && (takesFocus || earlier.focus === first.focus) ? givenFields(earlier) : {};
   const wishes = { ...saved, ...given };
   const { focus = first.focus, weeks } = wishes;
@@ -68,6 +71,5 @@ export function askedOf(inputs: FitnessInputs, race: string | undefined, args: P
     wishes,
     kept: Object.keys(saved).filter((name) => !(name in given) && name !== 'focus'),
     isNew: !isDeepStrictEqual(wishes, saved),
-    note,
   };
 }

@@ -163,6 +163,17 @@ test('a new peak keeps the goal and the days of the first call, also once the ra
   expect(notes.join()).toMatch(/Kept from the plan built before: goal, week.*far slower than the 1:[34]/);
 });
 
+test('arguments are kept off the calendar, and undo brings back the earlier ones', async () => {
+  const { apply, call } = await runner(FIFTY, [race(46, { type: 'Run', distance: 21_097 })]);
+  const goalKept = async () => (await call('build_plan', { peak: 55 })).race_pace.time;
+  await apply('build_plan', { goal: '2:10:00' });
+  expect(JSON.stringify(await call('list_events', { from: day(46), to: day(46) }))).not.toContain('NOTE');
+  await apply('build_plan', { goal: '2:00:00' });
+  expect(await goalKept()).toBe('2:00:00');
+  await apply('undo_change', {});
+  expect(await goalKept()).toBe('2:10:00');
+});
+
 test('a triathlon goal is judged too', async () => {
   const sportSettings = [
     { types: ['Ride'], ftp: 200 },

@@ -65,6 +65,7 @@ async function proposeForSquad(
       risks.map((risk) => ({ ...risk, id: `${id} ${risk.id}`, text: `${JSON.stringify(name)}: ${risk.text}` })),
     ),
     outcome,
+    wishes: Object.assign({}, ...results.map(({ wishes }) => wishes)),
     details: { ...outcome, edits: undefined, athletes: table(rows) },
   });
 }
