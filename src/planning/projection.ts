@@ -1,4 +1,4 @@
-import { addDays, eachDay, type IsoDate } from '../lib/dates.ts';
+import { addDays, eachDay, type IsoDate, startOfWeek } from '../lib/dates.ts';
 import { present } from '../lib/lists.ts';
 import { loadOf, stepDay } from '../training/fitness/model.ts';
 import {
@@ -59,16 +59,25 @@ export interface Assumptions {
   estimatesRaces: boolean;
   /** The first of the days at the end on which nothing is planned, where they are a week or more. */
   restFrom?: IsoDate;
+  /** The first day of an empty week or more that training follows. */
+  gapFrom?: IsoDate;
+  /** The Monday of the first week whose workouts leave it far under its target. */
+  thinWeek?: IsoDate;
 }
 
 export function assumptionsOf(days: readonly ProjectedDay[]): Assumptions {
   const all = days.flatMap(({ sessions }) => sessions);
-  const rest = days.slice(days.findLastIndex(({ sessions, load }) => sessions.length > 0 || load > 0) + 1);
+  const trains = ({ sessions, load }: ProjectedDay): boolean => sessions.length > 0 || load > 0;
+  const last = days.findLastIndex(trains);
+  const rest = days.slice(last + 1);
+  const thin = days.find(({ sessions }) => sessions.some(({ isUnderTarget }) => isUnderTarget));
   return {
     usualFrom: days.find(({ sessions }) => sessions.some(({ standIn }) => standIn === 'usual'))?.date,
     usesTargets: all.some(({ standIn }) => standIn === 'target'),
     withoutLoad: all.filter(({ load }) => load === undefined).length,
     estimatesRaces: all.some(({ isEstimate }) => isEstimate),
     restFrom: rest.length >= 7 ? rest[0]?.date : undefined,
+    gapFrom: days.find((_, index) => index < last && !days.slice(index, index + 7).some(trains))?.date,
+    thinWeek: thin && startOfWeek(thin.date),
   };
 }

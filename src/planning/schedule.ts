@@ -1,6 +1,6 @@
 // What a calendar is taken to mean for each day ahead. Every projection goes by these rules.
 
-import { addDays, eachDay, type IsoDate, startOfWeek, weekdayIndex } from '../lib/dates.ts';
+import { addDays, daysUpTo, eachDay, type IsoDate, startOfWeek, weekdayIndex, within } from '../lib/dates.ts';
 import { sum } from '../lib/numbers.ts';
 import { rulesOut } from '../training/day-limits.ts';
 import { currentState, type FitnessInputs, pendingByDay } from '../training/fitness/series.ts';
@@ -18,6 +18,8 @@ export interface Session {
   standIn?: 'target' | 'usual';
   /** Set on a race whose load follows from its time or distance. */
   isEstimate?: boolean;
+  /** Set on the workouts of a week that they leave far under its load target. */
+  isUnderTarget?: boolean;
 }
 
 /** The training still to come on a day. */
@@ -25,8 +27,10 @@ export type Schedule = (date: IsoDate) => readonly Session[];
 
 export const totalLoad = (sessions: readonly Session[]): number => sum(sessions.map(({ load = 0 }) => load));
 
-/** Empty days in a row that are still taken for rest: between workouts, and just before a race. */
-const LONGEST_REST = { between: 6, beforeRace: 3 };
+/** Empty days in a row that are still taken for rest: cleared in a plan that goes on, between any workouts, and just before a race. */
+const LONGEST_REST = { cleared: 17, between: 6, beforeRace: 3 };
+/** Workouts that hold less of their week's target than this are a week half written. */
+const UNDER_TARGET = 0.5;
 
 const covers = (entries: readonly CalendarEvent[], date: IsoDate): boolean =>
   entries.some((entry) => overlaps(entry, { from: date, to: date }));
@@ -48,6 +52,15 @@ function openTargets({ events, today }: FitnessInputs): Map<IsoDate, CalendarEve
   return weeks;
 }
 
+/** The Mondays of the coming weeks whose workouts stand in place of a far bigger load target. */
+function underTarget({ events, today }: FitnessInputs): IsoDate[] {
+  return [...targetsByWeek(events.filter(({ load_target }) => load_target))].flatMap(([monday, targets]) => {
+    const load = totalLoad(events.filter((event) => isTraining(event) && startOfWeek(event.date) === monday));
+    const target = sum(countingTargets(targets, 'load_target').map(({ load_target = 0 }) => load_target));
+    return monday > today && load < UNDER_TARGET * target ? monday : [];
+  });
+}
+
 /** The days before `end` that lie in a gap of the calendar too long to be rest. Days of absence are not among them. */
 export function unplannedDays(inputs: FitnessInputs, end: IsoDate): IsoDate[] {
   const { events, activities, today } = inputs;
@@ -55,11 +68,15 @@ export function unplannedDays(inputs: FitnessInputs, end: IsoDate): IsoDate[] {
   const away = events.filter((event) => isAbsence(event) || rulesOut(event));
   const taken = new Set([...events.filter(isTraining), ...activities].map(({ date }) => date));
   const raceDays = new Set([end, ...events.filter(isRace).map(({ date }) => date)]);
+  const followsPlan = (date: IsoDate): boolean =>
+    events.filter((event) => event.category === 'WORKOUT' && within(event.date, daysUpTo(date, 8))).length > 1;
   const unplanned: IsoDate[] = [];
   let gap: IsoDate[] = [];
   for (const date of eachDay({ from: today, to: end })) {
     if (date === end || taken.has(date) || targets.has(startOfWeek(date))) {
-      if (gap.length > LONGEST_REST[raceDays.has(date) ? 'beforeRace' : 'between']) unplanned.push(...gap);
+      const isCleared = gap.length > LONGEST_REST.between && followsPlan(gap[0] ?? date);
+      const kind = raceDays.has(date) ? 'beforeRace' : isCleared ? 'cleared' : 'between';
+      if (gap.length > LONGEST_REST[kind]) unplanned.push(...gap);
       gap = [];
     } else if (!covers(away, date)) gap.push(date);
   }
@@ -77,6 +94,7 @@ export function scheduleOf(inputs: FitnessInputs, goal?: IsoDate): Schedule {
   const blockers = events.filter((event) => rulesOut(event) || isRace(event));
   const raceDays = events.filter(isRace).map(({ date }) => date);
   const unplanned = new Set(unplannedDays(inputs, goal ?? raceDays.sort().at(-1) ?? addDays(today, -1)));
+  const thin = underTarget(inputs).filter((monday) => !targets.has(monday));
   const usualWeek = 7 * (currentState(inputs)?.fitness ?? 0);
   return (date) => {
     const share = weekdayShares[weekdayIndex(date)] ?? 0;
@@ -85,6 +103,8 @@ export function scheduleOf(inputs: FitnessInputs, goal?: IsoDate): Schedule {
     const shares = countingTargets(week ?? [], 'load_target').map(
       ({ sport, load_target = 0 }): Session => ({ sport, load: load_target * share, standIn: 'target' }),
     );
-    return [...(pending.get(date) ?? []), ...shares];
+    const planned = pending.get(date) ?? [];
+    if (thin.includes(startOfWeek(date))) return planned.map((session) => ({ ...session, isUnderTarget: true }));
+    return [...planned, ...shares];
   };
 }

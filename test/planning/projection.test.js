@@ -43,10 +43,24 @@ test.each([
   ['four are not', [...workouts(0, 5), race(10)], [6, 7, 8, 9]],
   ['six between workouts are rest', [entry(0), entry(7), race(10)], []],
   ['seven are not', [entry(0), entry(8), race(10)], offsets(1, 7)],
+  ['a week cleared in a plan is rest', [...workouts(-1, 0), entry(8), race(10)], []],
   ['a holiday is no gap', [entry(0), away(1, 8), race(10)], []],
   ['nor is it trained through', [entry(0), away(3, 7), race(10)], [1, 2, 8, 9]],
 ])('%s', (_, events, expected) => {
   expect(unplannedDays(inputsWith({ events }), day(10))).toEqual(expected.map((offset) => day(offset)));
+});
+
+test('a cleared week counts as rest, and the calendar runs out after the workouts that follow it', () => {
+  const inputs = inputsWith({ events: [...workouts(0, 4), ...workouts(12, 13), race(40)] });
+  expect(loads(inputs, 4, 12)).toEqual([70, 0, 0, 0, 0, 0, 0, 0, 70]);
+  expect(assumptionsOf(project(inputs, day(39)))).toMatchObject({ gapFrom: day(5), usualFrom: day(14) });
+  expect(unplannedDays(inputsWith({ events: [...workouts(0, 4), entry(38)] }), day(40))[0]).toBe(day(5));
+});
+
+test('a week whose workouts hold under half its target is named', () => {
+  const thinWeek = (load) =>
+    assumptionsOf(project(inputsWith({ events: [target(5, 520), ...workouts(6, 7, load)] }), day(11))).thinWeek;
+  expect([thinWeek(64), thinWeek(140)]).toEqual([day(5), undefined]);
 });
 
 test('an empty calendar is usual training up to a race, and rest without one', () => {

@@ -36,7 +36,7 @@ export function fitnessNow(inputs: FitnessInputs): FitnessNow | undefined {
 export const PROJECTION_NOTE = 'Projected days assume that the calendar is followed.';
 
 export function noteAssumptions({ note }: Call, assumptions: Assumptions): void {
-  const { usualFrom, usesTargets, withoutLoad, estimatesRaces, restFrom } = assumptions;
+  const { usualFrom, usesTargets, withoutLoad, estimatesRaces, restFrom, gapFrom, thinWeek } = assumptions;
   if (usualFrom)
     note(`The calendar runs out on ${usualFrom}: from there it is taken as usual weeks that hold today's fitness.`);
   if (usesTargets)
@@ -48,6 +48,8 @@ export function noteAssumptions({ note }: Call, assumptions: Assumptions): void 
       `No load is set on ${counted(withoutLoad, 'planned workout or race', 'planned workouts or races')}: counted as 0.`,
     );
   if (estimatesRaces) note('A race without a load counts an estimate from its time or distance.');
+  if (thinWeek) note(`The week of ${thinWeek} counts only its workouts, which hold under half its load target.`);
+  if (gapFrom) note(`A week or more from ${gapFrom} is empty, and counts as rest.`);
   if (restFrom)
     note(`Nothing is planned from ${restFrom}. Those days count as rest, which lowers fitness and lifts form.`);
 }
