@@ -120,8 +120,18 @@ test('five weeks injured leave 60% of the preparation before them', () => {
 });
 
 test('the weeks of a comeback are not loading weeks', () => {
-  const loads = [400, 400, 0, 0, 0, 200, 280, 360, 400, 420];
+  const loads = [400, 400, 0, 0, 0, 200, 280, 360, 400, 420, 440];
   const weeks = loads.map((load, index) => ({ monday: day(5 + 7 * index), load, share: 1 }));
   expect(recoveryFlags(weeks, TODAY)).toEqual([]);
   expect(recoveryFlags(weeks.slice(2), TODAY)).toHaveLength(1);
+});
+
+test.each([
+  ['level weeks', [400, 400, 420, 410, 430, 420, 430, 420, 430], 0],
+  ['a build that steps back by a tenth', [400, 440, 480, 520, 470, 540, 580, 620, 555, 640], 0],
+  ['an unbroken build', [400, 440, 480, 520, 560, 600, 640, 680], 1],
+  ['a big step that is held', [400, 520, 520, 520, 520, 520], 1],
+])('a lack of recovery weeks in %s', (_, loads, count) => {
+  const weeks = loads.map((load, index) => ({ monday: day(5 + 7 * index), load, share: 1 }));
+  expect(recoveryFlags(weeks, TODAY)).toHaveLength(count);
 });

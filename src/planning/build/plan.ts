@@ -8,6 +8,7 @@ import { sizeOf } from '../amount.ts';
 import { checkPlan } from '../guard-rails/check.ts';
 import { type Flag, flagsBrought } from '../guard-rails/flag.ts';
 import { type LegReadiness, raceReadiness } from '../guard-rails/readiness.ts';
+import type { Rhythm } from '../guard-rails/rhythm.ts';
 import { type Timeline, timelineOf } from '../guard-rails/timeline.ts';
 import { LONGEST_OF_DAYS } from '../recent-training.ts';
 import type { Aim } from './aim.ts';
@@ -45,6 +46,8 @@ interface Written {
 
 const MOST_TRIES = 8;
 const LEAD_IN_TRIES = 3;
+/** A built plan has a real recovery week at least every fifth, whatever its level. */
+const RHYTHM: Rhythm = { lighter: 0.8, raised: 0 };
 /** Seconds either side of a race pace. */
 const PACE_BAND_S = 3;
 const ORDER = ['Ride', 'Run', 'Swim'];
@@ -168,11 +171,11 @@ export function buildPlan(given: FitnessInputs, aim: Aim, wishes: Wishes): Plan 
       .sort((a, b) => a.share - b.share);
     const plan = { weeks: outline.weeks, workouts, weakest, flags: [] };
     if (weakest && weakest.share < 1) return plan;
-    const raised = checkPlan({ ...inputs, events: [...inputs.events, ...workouts] }, range).flags.filter(
+    const raised = checkPlan({ ...inputs, events: [...inputs.events, ...workouts] }, range, RHYTHM).flags.filter(
       ({ flag }) => flag !== 'beyond_preparation' && flag !== 'calendar_runs_out',
     );
     if (raised.length === 0) return plan;
-    known ??= checkPlan(inputs, range).flags;
+    known ??= checkPlan(inputs, range, RHYTHM).flags;
     const flags = flagsBrought(known, raised);
     const written = { timeline, planned: workouts };
     // A mild flag that the past began is eased as far as it can be, and stands in the way of no plan.

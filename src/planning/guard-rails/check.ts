@@ -16,7 +16,7 @@ import { raceClashes, raceFlags } from './around-races.ts';
 import type { Flag } from './flag.ts';
 import { growthFlags } from './growth.ts';
 import { readinessFlags } from './readiness.ts';
-import { formFlags, limitFlags, rampFlags, recoveryFlags } from './rhythm.ts';
+import { formFlags, limitFlags, type Rhythm, rampFlags, recoveryFlags } from './rhythm.ts';
 import { type Timeline, timelineOf } from './timeline.ts';
 
 export interface Verdict {
@@ -26,7 +26,7 @@ export interface Verdict {
   unchecked: string[];
 }
 
-function loadFlags({ inputs, races, recent }: Timeline, range: DateRange): Flag[] {
+function loadFlags({ inputs, races, recent }: Timeline, range: DateRange, rhythm?: Rhythm): Flag[] {
   const { athlete, events, today } = inputs;
   const sunday = addDays(startOfWeek(range.to), 6);
   const coming = racesAfter(events, today);
@@ -47,7 +47,7 @@ function loadFlags({ inputs, races, recent }: Timeline, range: DateRange): Flag[
   const detail = `before the race on ${coming.find(({ date }) => from && date > from)?.date}`;
   return [
     ...rampFlags(trained, range.from),
-    ...recoveryFlags(weeks, range.from, today),
+    ...recoveryFlags(weeks, range.from, today, rhythm),
     ...formFlags(
       trained.filter(({ date }) => within(date, range)),
       athlete.form_as_percent,
@@ -85,7 +85,7 @@ export function uncheckedIn({ recent, sessions, races }: Timeline, range: DateRa
  * What a coach would query from today on, within a range. `inputs.events` is the calendar as it would be, and the
  * other lists cover `planningHistory`.
  */
-export function checkPlan(inputs: FitnessInputs, { from, to }: DateRange): Verdict {
+export function checkPlan(inputs: FitnessInputs, { from, to }: DateRange, rhythm?: Rhythm): Verdict {
   const { athlete, events, today } = inputs;
   const range = { from: later(from, today), to };
   const timeline = timelineOf(inputs);
@@ -96,7 +96,7 @@ export function checkPlan(inputs: FitnessInputs, { from, to }: DateRange): Verdi
     ...timeline.races.filter(({ date }) => date > today).flatMap((race) => readinessFlags(timeline, race)),
   ];
   const flags = [
-    ...loadFlags(timeline, range),
+    ...loadFlags(timeline, range, rhythm),
     ...stackedHardDays(inputs, events, range),
     ...limitFlags(workouts, athlete, events),
     ...bySport.filter((flag) => flag.from <= range.to && (flag.to ?? flag.from) >= range.from),

@@ -4,7 +4,7 @@ export const RULES = {
   ramp: 'Fitness rises by more than 8 from one Sunday to the next.',
   stacked_hard_days:
     'Two hard days in a row in one sport, or three in any, swims aside. Hard is a race, 8 min of steps at tempo or above, or without steps an intensity of 0.85.',
-  no_recovery_week: 'Over 4 weeks in a row with none at 80% or less of the heaviest of the 3 before it.',
+  no_recovery_week: 'Over 4 weeks at 25% or more above the level before them, with no week 8% lighter between.',
   high_risk_form: "Form is in the fitness chart's high-risk band, -30 or lower.",
   over_day_limit: "A day's workouts break the athlete's availability or an entry that covers the day.",
   calendar_runs_out: 'Before a race, nothing is planned for 7 days in a row, or for the last 4.',

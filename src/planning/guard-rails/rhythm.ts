@@ -15,8 +15,19 @@ import type { Flag } from './flag.ts';
 /** For a day that is marked as limited, with no word of how far. */
 const LIMITED_DAY_S = 5400;
 const MOST_LOADING_WEEKS = 4;
-const RECOVERY_SHARE = 0.8;
+const COMEBACK_SHARE = 0.8;
 const LEVEL = 1.1;
+
+/** What makes a run of weeks an unbroken build. */
+export interface Rhythm {
+  /** A week with at most this share of the heaviest of the 3 before it ends the run. */
+  lighter: number;
+  /** A week counts from this many times the heaviest of the 3 before the run. */
+  raised: number;
+}
+
+/** Published plans step back by about a tenth, or stay level at what the athlete is used to. */
+const ALARM: Rhythm = { lighter: 0.92, raised: 1.25 };
 
 /** Neighbours in a list that belong together. */
 function runsOf<Item>(items: readonly Item[], continues: (previous: Item, item: Item) => boolean): Item[][] {
@@ -70,24 +81,31 @@ export function recoveryFlags(
   weeks: readonly { monday: IsoDate; load: number; share: number }[],
   from: IsoDate,
   today: IsoDate,
+  { lighter, raised } = ALARM,
 ): Flag[] {
-  const loading = weeks.filter(({ load, share }, index) => {
-    // A comeback is light beside the training before the break, however it compares with the empty weeks.
-    const before = weeks
-      .slice(0, index)
-      .map((week) => week.load)
-      .filter(Boolean)
-      .slice(-3);
-    return round(share, 2) > RECOVERY_SHARE && load > RECOVERY_SHARE * Math.max(0, ...before);
-  });
+  // A comeback is light beside the training before the break, however it compares with the empty weeks.
+  const levelBefore = (date: IsoDate): number =>
+    Math.max(
+      0,
+      ...weeks
+        .filter(({ monday, load }) => monday < date && load)
+        .slice(-3)
+        .map(({ load }) => load),
+    );
+  const loading = weeks.filter(
+    ({ monday, load, share }) => round(share, 2) > COMEBACK_SHARE && load > lighter * levelBefore(monday),
+  );
   return runsOf(loading, (previous, { monday }) => addDays(previous.monday, 7) === monday).flatMap((whole) => {
     // Level weeks that the athlete has long kept up are a habit, and no build to recover from.
     const past = whole.filter(({ monday }) => addDays(monday, 6) < today).map(({ load }) => load);
     const isHabit = past.length >= MOST_LOADING_WEEKS && sum(past.slice(-2)) <= LEVEL * sum(past.slice(0, 2));
     const run = isHabit ? whole.slice(past.length) : whole;
-    const [first, to] = [run[0]?.monday ?? from, addDays(run.at(-1)?.monday ?? from, 6)];
-    if (run.length <= MOST_LOADING_WEEKS || to < from) return [];
-    return [{ flag: 'no_recovery_week', from: first, to, detail: `${run.length} weeks without a lighter one` }];
+    const usual = levelBefore(run[0]?.monday ?? from) || (run[0]?.load ?? 0);
+    const built = run.filter(({ load }) => load >= raised * usual);
+    const [first, to] = [built[0]?.monday ?? from, addDays(run.at(-1)?.monday ?? from, 6)];
+    if (built.length <= MOST_LOADING_WEEKS || to < from) return [];
+    const count = run.filter(({ monday }) => monday >= first).length;
+    return [{ flag: 'no_recovery_week', from: first, to, detail: `${count} weeks without a lighter one` }];
   });
 }
 

@@ -59,9 +59,9 @@ test('a steep, unbroken plan is flagged, each flag with its rule', async () => {
   ]);
   expect(flags).toContainEqual({
     flag: 'no_recovery_week',
-    from: day(-2),
+    from: day(5),
     to: day(39),
-    detail: '6 weeks without a lighter one',
+    detail: '5 weeks without a lighter one',
   });
   expect(flags).toContainEqual({ flag: 'over_day_limit', from: day(3), detail: 'unavailable: HOLIDAY "Away"' });
   expect(flags).toContainEqual(expect.objectContaining({ flag: 'calendar_runs_out', from: day(40) }));
