@@ -4,7 +4,7 @@ import { racePaceOf } from '../../src/planning/build/race-pace.ts';
 import { isFeasible } from '../../src/planning/build/reach.ts';
 import { checkPlan } from '../../src/planning/guard-rails/check.ts';
 import { repairPlan } from '../../src/planning/repair/repair.ts';
-import { athleteOf, built, entryOn, mended, RACES, WEEKS } from '../support/plans.js';
+import { athleteOf, built, entryOn, lived, mended, RACES, WEEKS } from '../support/plans.js';
 import { day } from '../support/records.js';
 
 // Today is a Wednesday, so day 5 is a Monday and day 116 the Sunday of the 16th week.
@@ -37,7 +37,10 @@ test('a runner who goes by heart rate gets a marathon plan with a tune-up', () =
 });
 
 test("without a race or threshold pace, a goal is judged by predict_race's estimate", () => {
-  const evidence = { results: [{ kind: 'best in training', metres: 5000, seconds: 1278 }], volume: { weekly_m: 40_000 } };
+  const evidence = {
+    results: [{ kind: 'best in training', metres: 5000, seconds: 1278 }],
+    volume: { weekly_m: 40_000 },
+  };
   const { likely, fastest } = predictionOf(evidence, 10_000);
   const judged = (goal) => racePaceOf({ sport_settings: [] }, evidence, 10_000, 8, goal);
   expect(judged(39 * 60)).toMatchObject({ likely, bestReachable: expect.closeTo(0.984 * fastest) });
@@ -127,10 +130,19 @@ test('level weeks in the past are a habit, and do not count towards weeks withou
     runner(
       Array.from({ length: 7 * count - 2 }, (_, offset) => [offset, WEEKS.runner.Run[(offset + 2) % 7]])
         .filter(([, km]) => km)
-        .map(([offset, km]) => run(offset, km, { load: 6 * km })),
+        .map(([offset, km]) => run(offset, km, { load: 10 * km })),
     );
   expect(flagged(weeks(4), 'no_recovery_week')).toEqual([]);
   expect(flagged(weeks(5), 'no_recovery_week')).toMatchObject([{ from: day(-2) }]);
+});
+
+test('fatigue weeks after a break trims the heaviest sessions, and removes none', () => {
+  const back = lived(triathlon.saved, 60, ({ date }) => date >= day(40));
+  const { mends, flags } = repairPlan(back, [], ({ builtFor }) => builtFor);
+  const tiring = mends.filter(({ reasons }) => /fatigue|steeply/.test(reasons.join()));
+  expect(tiring.length).toBeGreaterThan(0);
+  expect(tiring.filter(({ after }) => !after)).toEqual([]);
+  expect(flags.map(({ flag }) => flag)).not.toContain('high_risk_form');
 });
 
 test('22.5 km five days before a marathon is too much on 50 km a week, and ordinary on 150', () => {

@@ -17,7 +17,7 @@ import type { Aim } from './aim.ts';
 import type { Pattern, Role } from './pattern.ts';
 import { breaksToMind, mostGently, restingAfter } from './room.ts';
 
-export type Planned = CalendarEvent & { sport: string; name: string; role: Role; isKey: boolean };
+export type Planned = CalendarEvent & { sport: string; name: string; role: Role; isKey: boolean; isFixed?: boolean };
 
 export interface WeekRoom {
   week: number;

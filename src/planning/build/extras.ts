@@ -64,6 +64,7 @@ export function addExtra(diary: Diary, opening: Opening, week: OutlineWeek): voi
     ...content,
     role: role ?? (isHard ? 'hard' : 'easy'),
     isKey: false,
+    isFixed: workout !== undefined,
     moving_s,
     distance_m: distance || undefined,
     load,

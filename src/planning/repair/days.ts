@@ -38,7 +38,7 @@ function moveLong(mending: Mending, event: CalendarEvent, whose: Whose, why: str
   const suits = (date: IsoDate): boolean =>
     date > today &&
     limitFlags([{ ...event, date, moving_s: seconds }], athlete, events).length === 0 &&
-    on(date).every((other) => mending.isOpen(other) && familyOf(other) === familyOf(event)) &&
+    on(date).every((other) => mending.givesWay(other) && familyOf(other) === familyOf(event)) &&
     ![-1, 1].some((offset) => on(addDays(date, offset)).some(isKey)) &&
     !alike.some(
       (other) =>

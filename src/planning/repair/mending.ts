@@ -15,12 +15,14 @@ export interface Mend {
 export class Mending {
   readonly #given: FitnessInputs;
   readonly #open: Set<number>;
+  readonly #fixed: Set<number>;
   readonly #mends = new Map<number, Mend>();
   /** Grows with every edit. */
   edits = 0;
 
   /** Workouts that are done, past, locked or in `keep` are never touched. */
-  constructor(inputs: FitnessInputs, keep: readonly number[]) {
+  constructor(inputs: FitnessInputs, keep: readonly number[], fixed: readonly number[]) {
+    this.#fixed = new Set(fixed);
     this.#given = inputs;
     const open = reviewCalendar(inputs, ALL_TIME).flatMap(({ status, event }) =>
       status === 'upcoming' && event?.category === 'WORKOUT' && !event.athlete_cannot_edit && !event.structure_read_only
@@ -49,6 +51,11 @@ export class Mending {
 
   isOpen({ id }: CalendarEvent): boolean {
     return this.#open.has(id);
+  }
+
+  /** A fixed session is mended for its own sake, and never to make room for another. */
+  givesWay(event: CalendarEvent): boolean {
+    return this.isOpen(event) && !this.#fixed.has(event.id);
   }
 
   replace(event: CalendarEvent, after: CalendarEvent | undefined, reason: string): void {

@@ -3,8 +3,9 @@
 import { countByStatus, reviewCalendar } from '../../analysis/compliance.ts';
 import { addDays, type DateRange, earlier, type IsoDate, later, startOfWeek, within } from '../../lib/dates.ts';
 import { groupBy } from '../../lib/lists.ts';
-import { sum } from '../../lib/numbers.ts';
+import { clamp, sum } from '../../lib/numbers.ts';
 import type { FitnessInputs } from '../../training/fitness/series.ts';
+import { STEEPEST_RAMP } from '../../training/fitness/state.ts';
 import { type CalendarEvent, isTraining } from '../../training/records/calendar.ts';
 import { inPoints } from '../build/plan.ts';
 import { checkPlan, type Verdict } from '../guard-rails/check.ts';
@@ -26,6 +27,11 @@ export interface Repair extends Verdict {
 
 const MOST_PASSES = 12;
 const CUTS = { load: 0.88, recovery: 0.79, intensity: 0.8 };
+/** What one trim leaves of a session. */
+const TRIM = { most: 0.75, least: 0.95 };
+/** About the load that moves each by a point. The next pass takes what is still over. */
+const LOAD_A_POINT = { fitness: 45, form: 10 };
+const MOST_FATIGUE = 29;
 
 /** Of the weeks that would break a run of loading ones, the one that needs the least cut. */
 function addRecovery(mending: Mending, run: DateRange, whose: Whose): void {
@@ -45,6 +51,19 @@ function addRecovery(mending: Mending, run: DateRange, whose: Whose): void {
     .sort((a, b) => b.share - a.share);
   if (week)
     cutBack(mending, week.own, Math.min(week.share, 0.95), whose, 'a recovery week, or five would go by without one');
+}
+
+/** Takes some load off a few days, from their heaviest sessions. None is removed: each has its own purpose. */
+function shed(mending: Mending, events: readonly CalendarEvent[], excess: number, whose: Whose, reason: string): void {
+  let left = excess;
+  for (const event of events.toSorted((a, b) => (b.load ?? 0) - (a.load ?? 0))) {
+    const { load = 0 } = event;
+    if (left <= 0 || load === 0) return;
+    const after = resized(event, clamp(1 - left / load, TRIM.most, TRIM.least), false, whose);
+    if (!after) continue;
+    mending.replace(event, after, reason);
+    left -= load - (after.load ?? 0);
+  }
 }
 
 function mendRhythm(
@@ -67,21 +86,28 @@ function mendRhythm(
   } else if (flag === 'long_session_jump' || (flag === 'return_from_illness' && to === from)) {
     const day = openIn({ from, to }).filter((event) => familyOf(event) === sport);
     if (day.length > 1) cutBack(mending, day, CUTS.load / severity, whose, detail);
-  } else if (flag === 'ramp')
-    cutBack(mending, openIn({ from, to }), CUTS.load, whose, 'fitness would climb too steeply this week');
-  else if (flag === 'high_risk_form')
-    cutBack(
+  } else if (flag === 'ramp') {
+    const excess = LOAD_A_POINT.fitness * (severity - STEEPEST_RAMP);
+    shed(mending, openIn({ from, to }), excess, whose, 'fitness would climb too steeply this week');
+  } else if (flag === 'high_risk_form') {
+    const excess = LOAD_A_POINT.form * (severity - MOST_FATIGUE);
+    shed(
       mending,
       openIn({ from: addDays(from, -4), to: from }),
-      CUTS.load,
+      excess,
       whose,
       'fatigue would reach the high-risk band',
     );
-  else if (flag === 'no_recovery_week') addRecovery(mending, { from, to }, whose);
+  } else if (flag === 'no_recovery_week') addRecovery(mending, { from, to }, whose);
 }
 
-export function repairPlan(given: FitnessInputs, keep: readonly number[], builtFor: BuiltFor): Repair {
-  const mending = new Mending(inPoints(given), keep);
+export function repairPlan(
+  given: FitnessInputs,
+  keep: readonly number[],
+  builtFor: BuiltFor,
+  fixed: readonly number[] = [],
+): Repair {
+  const mending = new Mending(inPoints(given), keep, fixed);
   const whose = { athlete: given.athlete, recent: recentTraining(given) };
   const check = (): Verdict => {
     const { inputs } = mending;

@@ -75,7 +75,7 @@ export function cutBack(
   const size = (event: CalendarEvent | undefined): number => (event ? amountIn(event, whose).seconds : 0);
   const cuts = new Map<CalendarEvent, CalendarEvent | undefined>();
   const bySize = events.toSorted((a, b) => size(a) - size(b));
-  const easy = bySize.slice(0, -1).filter((event) => !isTaxing(event, whose.athlete));
+  const easy = bySize.slice(0, -1).filter((event) => mending.givesWay(event) && !isTaxing(event, whose.athlete));
   const excess = (1 - share) * sum(events.map(size));
   const chosen = excess <= sum(easy.map(size)) / 2 ? easy : bySize;
   let whole = sum(chosen.map(size));

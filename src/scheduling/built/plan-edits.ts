@@ -4,6 +4,7 @@ import { reviewCalendar } from '../../analysis/compliance.ts';
 import type { EventEdit } from '../../changes/resources/event-content.ts';
 import { ALL_TIME, addDays, type IsoDate } from '../../lib/dates.ts';
 import type { Aim } from '../../planning/build/aim.ts';
+import type { Planned } from '../../planning/build/diary.ts';
 import type { FitnessInputs } from '../../training/fitness/series.ts';
 import { type CalendarEvent, racesAfter } from '../../training/records/calendar.ts';
 import { eventEdit, eventRemoval } from '../event-edits.ts';
@@ -50,7 +51,7 @@ export function planEdits(
   scope: SchedulingScope,
   inputs: FitnessInputs,
   aim: Aim,
-  workouts: readonly CalendarEvent[],
+  workouts: readonly Planned[],
   { replaced }: EarlierPlan,
 ): EventEdit[] {
   const stamp = { race: aim.race?.date };
@@ -68,7 +69,10 @@ export function planEdits(
     const same = old.get(likeness(workout));
     if (same && !kept.has(same)) return kept.add(same) && eventEdit(scope, same, {});
     const edit = eventEdit(scope, undefined, workoutFields(workout));
-    return { ...edit, after: { ...edit.after, external_id: stampedId(edit.after, stamp) } };
+    return {
+      ...edit,
+      after: { ...edit.after, external_id: stampedId(edit.after, { ...stamp, isFixed: workout.isFixed }) },
+    };
   });
   const race = aim.newRace ? [eventEdit(scope, undefined, aim.newRace)] : [];
   const removals = replaced.filter((event) => !kept.has(event)).map((event) => eventRemoval(scope, event));

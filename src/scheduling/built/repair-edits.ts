@@ -34,7 +34,7 @@ export function repairEdits(
     const stamp = stampOf(before ?? after);
     if (!stamp) return edit;
     // A mended workout leads to the race as it now stands, and stays the plan's own unless people had edited it.
-    const external_id = stampedId(before && !stamp.isIntact ? {} : edit.after, { race: raceNow(stamp.race) });
+    const external_id = stampedId(before && !stamp.isIntact ? {} : edit.after, { ...stamp, race: raceNow(stamp.race) });
     return { ...edit, after: { ...edit.after, external_id } };
   });
   const order = ({ before, after }: EventEdit): number => (after ? Number(Boolean(before)) : 2);

@@ -6,7 +6,7 @@ import type { Mend } from '../../planning/repair/mending.ts';
 import { repairPlan } from '../../planning/repair/repair.ts';
 import { planHorizon, withLiveCalendar } from '../../scheduling/built/calendar.ts';
 import { isDeletable, repairEdits } from '../../scheduling/built/repair-edits.ts';
-import { stampOf } from '../../scheduling/built/stamp.ts';
+import { fixedAmong, stampOf } from '../../scheduling/built/stamp.ts';
 import { eventAmong, eventEdit, eventSummary, withEdits } from '../../scheduling/event-edits.ts';
 import { loadOutlook } from '../../scheduling/outlook.ts';
 import type { CalendarEvent } from '../../training/records/calendar.ts';
@@ -101,6 +101,7 @@ export const repairPlanTool = defineTool({
       { ...inputs, events },
       args.keep_ids,
       (event) => stampOf(event)?.race,
+      fixedAmong(events),
     );
     const beyond = flags.find(({ flag }) => flag === 'beyond_preparation');
     for (const sentence of unchecked) note(sentence);

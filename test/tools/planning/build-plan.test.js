@@ -174,6 +174,14 @@ test('arguments are kept off the calendar, and undo brings back the earlier ones
   expect(await goalKept()).toBe('2:10:00');
 });
 
+test('a long run that travel displaces leaves the fixed session of the week alone', async () => {
+  const { apply, call } = await runner(FIFTY, []);
+  await apply('build_plan', { weeks: 3, week: [{ day: 'Wed', workout: '- 45m 78% Pace' }] });
+  const { edits } = await call('repair_plan', { away: `${day(9)}..${day(11)}` });
+  expect(rows(edits).map(({ name }) => name)).toContainEqual(expect.stringMatching(/^Long run/));
+  expect(rows(edits).filter(({ date }) => date === day(7))).toEqual([]);
+});
+
 test('a triathlon goal is judged too', async () => {
   const sportSettings = [
     { types: ['Ride'], ftp: 200 },
