@@ -31,6 +31,6 @@ export async function measure() {
   const parts = await importSource('../bench/support/host-parts.js');
   return [
     { name: 'Hosted day of 17 questions: requests', value: await cost(parts, 'hook-secret'), atMost: 50 },
-    { name: 'Hosted day of 17 questions, without webhooks: requests', value: await cost(parts), atMost: 100 },
+    { name: 'Hosted day of 17 questions, without webhooks: requests', value: await cost(parts), atMost: 50 },
   ];
 }

@@ -36,11 +36,12 @@ export class Account {
 
   static async open(source: Source, caller: Caller, headStart?: HeadStart): Promise<Account> {
     const reader = new ReadThrough(source, caller);
-    const held = source.mirror.document<Athlete>(source.id, 'profile');
+    // A wrong guess costs a request, which is too dear where they are scarce.
+    const mayGuess = headStart && !source.readsAhead;
+    const held = mayGuess ? source.mirror.document<Athlete>(source.id, 'profile') : undefined;
     if (held && isFresh(held, caller.now, source.freshness.recentMs)) return new Account(reader, held.value);
     const owner = reader.document(source.id, 'profile', 'recentMs', (api) => fetchAthlete(api, '0'));
-    // A wrong guess costs a request, which is too dear where they are scarce.
-    if (!headStart || source.readsAhead) return new Account(reader, await owner);
+    if (!mayGuess) return new Account(reader, await owner);
     const guess = new Account(new Rehearsal(source, caller), held?.value ?? unknownAthlete(headStart.athleteId));
     headStart.rehearse(guess).catch(() => {});
     const account = new Account(reader, await owner);

@@ -46,6 +46,8 @@ const byDateAnd =
   (a: Row, b: Row): number =>
     a.date + detail(a) < b.date + detail(b) ? -1 : 1;
 
+const byStart = ({ start, id }: Activity): string => start + id;
+
 /** An athlete, their day, and their data. */
 export interface AthleteHistory {
   athlete: Athlete;
@@ -72,9 +74,15 @@ export class History {
   async activities(range: DateRange): Promise<readonly Activity[]> {
     // The range runs a day further, for an athlete who trains in a zone ahead of the profile's.
     const past = { from: range.from, to: earlier(range.to, addDays(this.#today, 1)) };
-    const activities = await this.#records('activities', past, fetchActivities, ({ start, id }) => start + id);
+    const activities = await this.#records('activities', past, fetchActivities, byStart);
     if (activities.some(isFromGarmin)) this.#reader.caller.note(GARMIN_CREDIT);
     return activities;
+  }
+
+  /** Activities arrive by themselves, so a source that lags looks for new ones before one is named as the latest. */
+  async catchUp(): Promise<void> {
+    const lately = { from: addDays(this.#today, -1), to: addDays(this.#today, 1) };
+    if (this.#reader.source.mayLag) await this.#records('activities', lately, fetchActivities, byStart, true);
   }
 
   wellness(range: DateRange): Promise<readonly WellnessDay[]> {
@@ -173,6 +181,7 @@ export class History {
     range: DateRange,
     fetch: (api: Api, athleteId: string, range: DateRange) => Promise<Row[]>,
     orderInDay: (row: Row) => string,
+    isUrgent = false,
   ): Promise<readonly Row[]> {
     const to = earlier(range.to, addDays(this.#today, FURTHEST_AHEAD_DAYS));
     const isLong = kind === 'activities' && dayCount({ from: range.from, to }) > LONG_SPAN_DAYS;
@@ -183,7 +192,7 @@ export class History {
     const beyond = kind === 'events' ? 366 : 1;
     const usual = { from: addDays(this.#today, -USUAL_DAYS - beyond), to: addDays(this.#today, beyond) };
     return this.#reader.records(
-      { scope: this.#scope, kind, today: this.#today, sparseUntil, usual },
+      { scope: this.#scope, kind, today: this.#today, sparseUntil, usual, isUrgent },
       { from, to },
       async (api, window) => (await fetch(api, this.#athlete.id, window)).sort(byDateAnd(orderInDay)),
     );

@@ -3,7 +3,16 @@ import { failedWith } from '../intervals/errors.ts';
 import { mapConcurrently } from '../lib/concurrency.ts';
 import { type DateRange, earlier, type IsoDate, later, within } from '../lib/dates.ts';
 import { UserError } from '../lib/errors.ts';
-import { canStandIn, type Freshness, gapsIn, isFresh, overlap, requestsFor, type Window } from './coverage.ts';
+import {
+  canStandIn,
+  DEFAULT_FRESHNESS,
+  type Freshness,
+  gapsIn,
+  isFresh,
+  overlap,
+  requestsFor,
+  type Window,
+} from './coverage.ts';
 import type { InFlight } from './in-flight.ts';
 import type { Dated, Mirror } from './mirror.ts';
 import type { Coverage } from './mirror-tables.ts';
@@ -21,6 +30,8 @@ export interface Source {
   freshness: Freshness;
   /** Where requests are scarcer than bytes, each also fetches the days that the next questions will be about. */
   readsAhead?: boolean;
+  /** Its freshness may be longer than the usual one, with nothing to tell it of changes. Replies then say so. */
+  mayLag?: boolean;
 }
 
 /** The tool call on whose behalf something is read. */
@@ -41,6 +52,8 @@ export interface Collection {
   sparseUntil?: IsoDate;
   /** The days that most questions are about. */
   usual: DateRange;
+  /** A copy that lags will not do. */
+  isUrgent?: boolean;
 }
 
 /** A request for rows that went out before they were asked for. */
@@ -51,6 +64,8 @@ interface Sent {
   lastWrite: string;
   rows: Promise<readonly Dated[]>;
 }
+
+const LAG_NOTE = 'Partly as read a few minutes ago. If the account has just changed, repeat this call.';
 
 const ROUNDS = 5;
 /** When reads fail for this many athletes in a row, the fault is the service's and not one account's. */
@@ -83,9 +98,10 @@ export class ReadThrough {
     range: DateRange,
     fetch: (api: Api, range: DateRange) => Promise<Row[]>,
   ): Promise<readonly Row[]> {
-    const { mirror, freshness } = this.source;
+    const { mirror, mayLag } = this.source;
     const { now } = this.caller;
-    const needed = ({ windows }: Coverage, days = range): DateRange[] =>
+    const allowed = mayLag && collection.isUrgent ? DEFAULT_FRESHNESS : this.source.freshness;
+    const needed = ({ windows }: Coverage, days = range, freshness = allowed): DateRange[] =>
       requestsFor(windows, days, { ...collection, now }, freshness);
     const usable = (coverage: Coverage): boolean =>
       this.#outage ? canStandIn(coverage.windows, range, now) : needed(coverage).length === 0;
@@ -105,6 +121,7 @@ export class ReadThrough {
       const held = mirror.read<Row>(collection, range, usable);
       if (held.records) {
         if (this.#outage) this.#noteStandIn(collection.kind, held.windows, range, needed(held));
+        else if (mayLag && needed(held, range, DEFAULT_FRESHNESS).length > 0) this.caller.note(LAG_NOTE);
         return held.records;
       }
       if (failure || this.#isHopeless()) throw failure ?? this.#outage;
@@ -127,9 +144,12 @@ export class ReadThrough {
   }
 
   async document<T>(scope: string, key: string, life: keyof Freshness, fetch: (api: Api) => Promise<T>): Promise<T> {
-    const { mirror, freshness } = this.source;
+    const { mirror, freshness, mayLag } = this.source;
     const held = mirror.document<T>(scope, key);
-    if (held && isFresh(held, this.caller.now, freshness[life])) return held.value;
+    if (held && isFresh(held, this.caller.now, freshness[life])) {
+      if (mayLag && !isFresh(held, this.caller.now, DEFAULT_FRESHNESS[life])) this.caller.note(LAG_NOTE);
+      return held.value;
+    }
     if (!this.#outage || !held) {
       try {
         return await this.#fetch(`${scope} ${key}`, async (api) => {

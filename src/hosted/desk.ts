@@ -21,6 +21,8 @@ export interface Terms {
   api: { apiUrl: string; timeoutSeconds: number };
   settingsUrl: string;
   hasWebhooks: boolean;
+  /** The same call was made minutes ago. */
+  isRepeat?: boolean;
 }
 
 /** These take and give plain data. */

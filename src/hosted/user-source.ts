@@ -7,9 +7,9 @@ import { createSource } from '../history/source.ts';
 import { ApiError, failedWith } from '../intervals/errors.ts';
 import { AREA_NAMES, type Area, areaOfRoute, lacking } from '../intervals/oauth/scopes.ts';
 import type { Desk, Terms } from './desk.ts';
+import { SITTING_MS } from './sharing/sittings.ts';
 
-/** Not longer, because Strava activities, the library and gear send no webhooks. */
-const WITH_WEBHOOKS: Freshness = { ...DEFAULT_FRESHNESS, recentMs: 5 * 60_000 };
+const IN_A_SITTING: Freshness = { ...DEFAULT_FRESHNESS, recentMs: SITTING_MS };
 
 function withheld({ user, settingsUrl }: Terms, area: Area, level: 'READ' | 'WRITE'): ApiError | undefined {
   if (lacking(user.scopes, { [area]: level }).length === 0) return undefined;
@@ -40,11 +40,12 @@ export function userSource(terms: Terms, desk: Pick<Desk, 'turn' | 'announce'>, 
   const source = createSource(
     { ...terms.api, credential: { kind: 'token', secret: terms.user.token }, pacer: desk.turn },
     mirror,
-    terms.hasWebhooks ? WITH_WEBHOOKS : DEFAULT_FRESHNESS,
+    terms.isRepeat && !terms.hasWebhooks ? DEFAULT_FRESHNESS : IN_A_SITTING,
   );
   return {
     ...source,
     readsAhead: true,
+    mayLag: !terms.hasWebhooks,
     connection(signal) {
       const api = source.connection(signal);
       api.use(watcher(terms, desk));

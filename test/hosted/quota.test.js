@@ -110,11 +110,29 @@ test('a change that cannot be finished and undone is refused at its preview, and
   expect(firstDay(user)).toBe(day(1));
 });
 
-test('with webhooks, a day of 17 questions takes at most half of a promise', async () => {
-  const secret = 'hook-secret';
-  const { sim, via, connect } = await hosted({ variables: { INTERVALS_ICU_WEBHOOK_SECRET: secret } });
-  const id = sim.ids.triathlete;
-  const user = await connect({ id }, WRITING);
-  sim.oauth.setWebhook({ url: `${via}/intervals/webhook`, secret });
-  expect((await requestsOfADay(sim, id, user)).length).toBeLessThanOrEqual(50);
+test.each(['hook-secret', undefined])(
+  'a day of 17 questions takes at most half of a promise; webhooks: %s',
+  async (secret) => {
+    const { sim, via, connect } = await hosted({ variables: { INTERVALS_ICU_WEBHOOK_SECRET: secret } });
+    const id = sim.ids.triathlete;
+    const user = await connect({ id }, WRITING);
+    if (secret) sim.oauth.setWebhook({ url: `${via}/intervals/webhook`, secret });
+    expect((await requestsOfADay(sim, id, user)).length).toBeLessThanOrEqual(50);
+  },
+);
+
+test('without webhooks, a shared copy is said to lag, and a repeated call or the latest activity is read afresh', async () => {
+  const { sim, connect } = await hosted();
+  const activities = [{ id: 'i1', start_date_local: day(-1) }];
+  const account = sim.addAthlete({ timezone: 'UTC', activities, events: [onSite(1, 2)] });
+  const { call } = await connect(account);
+  await call('get_today');
+  sim.advance(60_000);
+  account.events[0].name = 'Renamed';
+  account.activities.push({ ...account.activities[0], id: 'i2', start_date_local: `${day(0)}T06:00:00` });
+  expect((await call('get_activity', { activity: 'latest' })).id).toBe('i2');
+  const [shared, again] = [await call('list_events'), await call('list_events')].map((reply) => JSON.stringify(reply));
+  expect(shared).toContain('repeat this call');
+  expect(again).toContain('Renamed');
+  expect(again).not.toContain('repeat this call');
 });

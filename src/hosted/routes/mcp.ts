@@ -14,6 +14,7 @@ import { authenticate } from '../oauth/bearer.ts';
 import type { Env } from '../requests.ts';
 import { hostedSession } from '../session.ts';
 import { rateLimit } from '../sharing/rate-limit.ts';
+import { repeatTest } from '../sharing/sittings.ts';
 import { runInThread } from '../threads/calls.ts';
 
 const PER_USER = { inAMinute: 600, atOnce: 16 };
@@ -26,6 +27,7 @@ function toolIn(message: unknown): string | undefined {
 export function mcpRoutes(host: Host, provider: Provider): Hono<Env> {
   const limit = rateLimit(host, { name: 'mcp', most: PER_USER.inAMinute, what: 'requests', per: 'minute' });
   const underWay = new Map<string, number>();
+  const isRepeat = repeatTest(host.now);
   const sites = [new URL(host.settings.publicUrl).hostname, ...(host.settings.allowedHosts ?? [])];
 
   function count(owner: string, step: number): void {
@@ -49,7 +51,8 @@ export function mcpRoutes(host: Host, provider: Provider): Hono<Env> {
     const [desk, terms] = [openDesk(host, user), termsOf(host, user, connection.choices, connection.assistant.name)];
     const session: ServedSession = {
       ...hostedSession(terms, desk, desk),
-      runElsewhere: (name, args, channel) => runInThread({ terms, name, args }, desk, channel),
+      runElsewhere: (name, args, channel) =>
+        runInThread({ terms: { ...terms, isRepeat: isRepeat(owner, name, args) }, name, args }, desk, channel),
     };
     ended
       .then(() => count(owner, -1))

@@ -78,6 +78,7 @@ async function activitiesMeant(context: Context, reference: Reference): Promise<
 
 async function idOf(context: Context, text: string): Promise<string> {
   const reference = parseReference(text);
+  if (!context.plansWrite) await context.history.catchUp();
   const meant = await activitiesMeant(context, reference);
   const [activity, second] = meant;
   if (second)
