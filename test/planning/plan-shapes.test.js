@@ -149,3 +149,35 @@ test('22.5 km five days before a marathon is too much on 50 km a week, and ordin
   const near = (scale) => flagged(runner([racing('marathon', 11), run(6, 22.5)], { scale }), 'race_proximity');
   expect([near(1).length, near(3).length]).toEqual([1, 0]);
 });
+
+test('a daily runner keeps the days and the doubles, so easy runs stay easy', () => {
+  const inputs = runner([racing('marathon', 109)], { week: { Run: [13, 18, 16, 18, 11, 14, 32] } });
+  const seconds = inputs.activities.filter(({ distance_m }) => distance_m === 18_000);
+  const activities = [
+    ...inputs.activities,
+    ...seconds.map((one) => ({ ...one, id: `${one.id}b`, distance_m: 8000, moving_s: 2667 })),
+  ];
+  const { plan } = built({ ...inputs, activities: activities.sort((a, b) => a.date.localeCompare(b.date)) });
+  expect(isFeasible(plan)).toBe(true);
+  expect(between(plan.workouts, 12, 18)).toHaveLength(9);
+  expect(Math.max(...plan.workouts.filter(({ role }) => role === 'easy').map((one) => one.distance_m))).toBeLessThan(
+    24_000,
+  );
+});
+
+test('a roomy limit leaves the long run on its day, and a tight one is kept at recovery pace too', () => {
+  const limits = [{ on: 6, max_s: 130 * 60 }, ...[0, 2].map((on) => ({ on, max_s: 45 * 60 }))];
+  const { workouts } = built(runner([racing('half')], { week: { Run: [8, 10, 8, 10, 0, 0, 17] } }), {
+    week: limits,
+  }).plan;
+  const weekday = ({ date }) => new Date(date).getUTCDay();
+  expect([...new Set(workouts.filter(({ role }) => role === 'long').map(weekday))]).toEqual([0]);
+  for (const one of workouts.filter((each) => [1, 3].includes(weekday(each))))
+    expect(one.moving_s).toBeLessThanOrEqual(2700);
+});
+
+test("a rider's short day stays shorter than the roomy one", () => {
+  const { workouts } = built(athleteOf({ week: { Ride: [0, 1.25, 0, 1.25, 0.6, 3.5, 3] } }), {}, { focus: 'ftp' }).plan;
+  const [friday, sunday] = [9, 11].map((offset) => between(workouts, offset, offset)[0].moving_s);
+  expect(sunday).toBeGreaterThan(2 * friday - 1);
+});

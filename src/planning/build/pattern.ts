@@ -8,6 +8,7 @@ import { matchesSport, sportFamily, sportOf } from '../../training/sports.ts';
 import { habitsOf } from '../habits.ts';
 import type { Aim } from './aim.ts';
 import { DISCIPLINES, type Discipline } from './efforts.ts';
+import type { Focus } from './programmes.ts';
 
 export const ROLES = ['long', 'hard', 'easy', 'brick', 'strength', 'rest'] as const;
 export type Role = (typeof ROLES)[number];
@@ -27,6 +28,8 @@ export interface WeekEntry {
 export interface Slot extends Omit<WeekEntry, 'on'> {
   sport: string;
   isGiven?: boolean;
+  /** Its usual length beside the sport's other ordinary sessions, where history shows it. */
+  habit?: number;
 }
 
 export interface Pattern {
@@ -51,7 +54,11 @@ const USUAL_DAYS: Record<Discipline, number[]> = {
 const RUN_DAYS_IN_TRIATHLON = [6, 3, 2, 1, 4, 0, 5];
 /** A day with less than this takes one session. */
 const ROOM_FOR_TWO_S = 5400;
+const SECOND_RUN_S = 2700;
 const ROOM_FOR_LONG_S = { Run: 3 * 3600, Ride: 5 * 3600, Swim: 3600 };
+/** Other races need only this share of that room. */
+const SHORT_RACE_ROOM = 0.6;
+const LONG_RACES: readonly Focus[] = ['marathon', 'fondo', '70.3', 'ironman'];
 
 const isSession = ({ sport, role, workout, max_s }: WeekEntry): boolean =>
   role !== 'rest' && (Boolean(sport ?? role ?? workout) || !max_s);
@@ -114,7 +121,8 @@ function weekOf(inputs: FitnessInputs, aim: Aim, entries: readonly WeekEntry[]):
   const leastUsed = [0, 4, 2, 3, 1, 5, 6]
     .filter((day) => slots(day).length === 0)
     .sort((a, b) => sum(done(a)) - sum(done(b)));
-  const restDay = open.length === WEEK.length ? leastUsed[0] : undefined;
+  const isDaily = sports.join() === 'Run' && weeks > 1 && WEEK.every((day) => done(day, 'Run').length > weeks / 2);
+  const restDay = open.length === WEEK.length && !isDaily ? leastUsed[0] : undefined;
   const hasLong = (day: number): boolean => slots(day).some(({ role, sport }) => role === 'long' && sport !== 'Swim');
 
   for (const sport of (['Ride', 'Run', 'Swim'] as const).filter((each) => sports.includes(each))) {
@@ -131,7 +139,11 @@ function weekOf(inputs: FitnessInputs, aim: Aim, entries: readonly WeekEntry[]):
         (sports.length > 1 && training(day).length === 1 && room(day, sport) >= ROOM_FOR_TWO_S));
     if (!WEEK.some((day) => own(day)?.role === 'long')) {
       const time = (day: number): number =>
-        Math.min(room(day, sport), own(day)?.max_s ?? UNLIMITED, ROOM_FOR_LONG_S[sport]);
+        Math.min(
+          room(day, sport),
+          own(day)?.max_s ?? UNLIMITED,
+          ROOM_FOR_LONG_S[sport] * (LONG_RACES.includes(aim.focus) ? 1 : SHORT_RACE_ROOM),
+        );
       // Squares, so that one long session outweighs two short ones.
       const habit = (day: number): number => sum(done(day, sport).map((seconds) => seconds ** 2));
       const isUndecided = (day: number): boolean => own(day) !== undefined && !own(day)?.role && !own(day)?.workout;
@@ -142,7 +154,7 @@ function weekOf(inputs: FitnessInputs, aim: Aim, entries: readonly WeekEntry[]):
       Object.assign((day !== undefined && own(day)) || {}, { role: 'long' });
     }
     const lately = Math.round(sum(WEEK.map((day) => done(day, sport).length)) / weeks);
-    const wanted = clamp(lately, fewestSessions(aim), sports.length > 1 ? 4 : 6);
+    const wanted = clamp(lately, fewestSessions(aim), sports.length > 1 ? 4 : isDaily ? 7 : 6);
     while (WEEK.filter(own).length < wanted) {
       const beside = (day: number): number => [1, 6].filter((offset) => own((day + offset) % 7)).length;
       const appeal = (day: number): number =>
@@ -150,6 +162,15 @@ function weekOf(inputs: FitnessInputs, aim: Aim, entries: readonly WeekEntry[]):
       const [day] = order.filter(isFree).sort((a, b) => appeal(b) - appeal(a));
       if (day === undefined) break;
       slots(day).push({ sport });
+    }
+    if (isWhole) continue;
+    const ordinary = WEEK.filter((day) => own(day) && !own(day)?.role && done(day, sport).length > weeks / 2);
+    const lengthOn = (day: number): number => mean(done(day, sport)) ?? 0;
+    for (const day of ordinary) {
+      Object.assign(own(day) ?? {}, { habit: lengthOn(day) / (mean(ordinary.map(lengthOn)) || 1) || undefined });
+      // A runner's usual second run of the day stays, and is short.
+      if (sports.join() === 'Run' && done(day, sport).length > 1.5 * weeks && room(day, sport) >= ROOM_FOR_TWO_S)
+        slots(day).push({ sport, role: 'easy', max_s: SECOND_RUN_S });
     }
   }
 

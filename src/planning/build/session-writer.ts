@@ -55,7 +55,9 @@ export class SessionWriter {
       return easySession(style, size, size / style.rate >= (style.sport === 'Run' ? 3000 : 5400) ? 'long' : 'easy');
     const isLively = isEve || (isFirstEasy && week.phase !== 'Transition' && !diary.mustBeEasy(date));
     if (isLively && size >= 1.2 * SMALLEST[style.sport]) return livelySession(style, size, isEve);
-    const isRecovery = style.sport === 'Run' && size / style.rate <= 3000 && this.#isTired(opening);
+    // Recovery pace is slower than the one that the run was fitted to its day by.
+    const isRecovery =
+      style.sport === 'Run' && size / style.rate <= Math.min(3000, 0.88 * opening.seconds) && this.#isTired(opening);
     return easySession(style, size, isRecovery ? 'recovery' : 'easy');
   }
 

@@ -154,7 +154,9 @@ export class WeekParts {
   #easyPart(opening: Opening): Part {
     const [{ style }, { week, amount, least: usual }] = [this.#outline, this.#budget];
     const [{ sport }, { date, role, isEve }] = [style, opening];
-    const most = this.#within(opening, this.#budget.most);
+    // A rider's usual second long day may be as long as the first.
+    const roomy = sport === 'Ride' ? clamp(opening.habit ?? 1, 1, 1.33) : 1;
+    const most = this.#within(opening, roomy * this.#budget.most);
     if (role === 'brick') {
       const wanted = clamp(amount * (week.phase === 'Base' ? 0.1 : 0.17), BRICK_M.least, BRICK_M.most);
       const size = Math.min(most, roundedDown(style, wanted));
@@ -169,7 +171,7 @@ export class WeekParts {
       role: 'easy',
       least: roundedDown(style, least + grainOf(style, least) / 2),
       most,
-      weight: isEve ? 2 : isTired ? 0.75 : 1,
+      weight: isEve ? 2 : (isTired && (sport === 'Run' || !opening.habit) ? 0.75 : 1) * (opening.habit ?? 1),
     };
   }
 
