@@ -16,7 +16,7 @@ import { DISTANCE, LOAD, TIME } from '../training/metrics/activity-metrics.ts';
 import { type ActivityMetric, rollUp } from '../training/metrics/metric.ts';
 import type { Activity } from '../training/records/activity.ts';
 import { matchesSport } from '../training/sports.ts';
-import { layoffsOf } from './layoffs.ts';
+import { breaksOf, isInBreak } from './layoffs.ts';
 
 export const HABIT_WEEKS = 4;
 /** A weekday with less of the load than this is a rest day with some stretching in it. */
@@ -48,13 +48,14 @@ export const planningHistory = (today: IsoDate): DateRange => ({
   to: today,
 });
 
-/** The last whole weeks that no illness touched, from the first training on. A new account has only this week. */
-export function habitWeeks({ activities, wellness, events, today }: FitnessInputs): DateRange[] {
+/** The last whole weeks that no illness or break touched, from the first training on. A new account has only this week. */
+export function habitWeeks(inputs: FitnessInputs): DateRange[] {
+  const { activities, wellness, today } = inputs;
   const trained = [...activities, ...wellness.filter(({ fatigue_load }) => fatigue_load)];
   const first = later(planningHistory(today).from, trained.map(({ date }) => date).reduce(earlier, today));
   const whole = periodsIn({ from: startOfWeek(first), to: addDays(startOfWeek(today), 6) }, 'week').slice(0, -1);
-  const layoffs = layoffsOf(events);
-  const healthy = whole.filter((week) => !layoffs.some(({ from, to }) => from <= week.to && to >= week.from));
+  const breaks = breaksOf(inputs);
+  const healthy = whole.filter((week) => !isInBreak(breaks, week));
   const weeks = (healthy.length > 0 ? healthy : whole).slice(-HABIT_WEEKS);
   return weeks.length > 0 ? weeks : [{ from: startOfWeek(today), to: today }];
 }

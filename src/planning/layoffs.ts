@@ -15,13 +15,19 @@ import { clamp, mean } from '../lib/numbers.ts';
 import { rulesOut } from '../training/day-limits.ts';
 import type { FitnessInputs } from '../training/fitness/series.ts';
 import type { CalendarEvent } from '../training/records/calendar.ts';
+import { matchesSport } from '../training/sports.ts';
 
-export interface Layoff extends DateRange {
+export interface Lost extends DateRange {
+  /** The sports that go on, where only the others are ruled out. */
+  spares?: readonly string[];
+}
+
+export interface Layoff extends Lost {
   cause: 'illness' | 'injury';
 }
 
 /** Time without training. A well athlete's counts for its second half: `since` is when it really began. */
-export interface Break extends DateRange {
+export interface Break extends Lost {
   since: IsoDate;
   /** How long and why: `9-day illness`. */
   lost: string;
@@ -41,15 +47,27 @@ const FADE = { aWeek: 0.1, least: 0.3 };
 
 /** In date order. Entries that touch are one layoff. */
 export function layoffsOf(events: readonly CalendarEvent[]): Layoff[] {
-  const entries = events.filter((event) => ['SICK', 'INJURED'].includes(event.category) && rulesOut(event));
+  const entries = events.filter(
+    (event) => ['SICK', 'INJURED'].includes(event.category) && (rulesOut(event) || event.can_train_sports),
+  );
   const layoffs: Layoff[] = [];
-  for (const { date, end_date, category } of entries.sort((a, b) => a.date.localeCompare(b.date))) {
-    const last = layoffs.at(-1);
+  for (const entry of entries.sort((a, b) => a.date.localeCompare(b.date))) {
+    const { date, end_date, category } = entry;
+    const spares = rulesOut(entry) ? undefined : entry.can_train_sports;
+    const last = layoffs.findLast((layoff) => layoff.spares?.join() === spares?.join());
     if (last && date <= addDays(last.to, 1)) last.to = later(last.to, end_date);
-    else layoffs.push({ from: date, to: end_date, cause: category === 'SICK' ? 'illness' : 'injury' });
+    else layoffs.push({ from: date, to: end_date, cause: category === 'SICK' ? 'illness' : 'injury', spares });
   }
   return layoffs;
 }
+
+/** Those that cost one of these sports; with no sport named, those that cost all. */
+export const costing = <One extends Lost>(breaks: readonly One[], ...sports: string[]): One[] =>
+  breaks.filter(({ spares }) => !spares || sports.some((sport) => !spares.some((one) => matchesSport(sport, one))));
+
+/** Whether a break, from its real start, touches some days. */
+export const isInBreak = (breaks: readonly Break[], { from, to }: DateRange): boolean =>
+  breaks.some((each) => each.since <= to && each.to >= from);
 
 /** Illness and injury, and long gaps in training, past or ruled out ahead. `isLost` takes in shorter gaps. */
 export function breaksOf(
@@ -62,7 +80,7 @@ export function breaksOf(
     .filter(({ availability, end_date }) => availability === 'unavailable' && end_date >= today)
     .map(({ date, end_date }) => ({ from: date, to: end_date }));
   const layoffs = layoffsOf(events);
-  const isWell = (date: IsoDate): boolean => !layoffs.some((layoff) => within(date, layoff));
+  const isWell = (date: IsoDate): boolean => !costing(layoffs).some((layoff) => within(date, layoff));
   const idle = [...past, ...ahead].filter(
     (gap) =>
       (dayCount(gap) >= LONG_BREAK_DAYS || isLost(gap)) && eachDay(gap).filter(isWell).length > dayCount(gap) / 2,
@@ -105,14 +123,14 @@ export function keptThrough(breaks: readonly Break[], { from, to }: DateRange): 
 }
 
 /** The layoff after which this day is still too early for a full hard session, or with `isShort` for any. */
-export const earlyAfter = <Lost extends DateRange>(
-  layoffs: readonly Lost[],
+export const earlyAfter = <One extends DateRange>(
+  layoffs: readonly One[],
   date: IsoDate,
   isShort = false,
-): Lost | undefined =>
+): One | undefined =>
   easyAfter(layoffs, date) ??
   layoffs.find((layoff) => layoff.to < date && returnShare([layoff], date) <= (isShort ? 0.6 : 0.85));
 
 /** The layoff after which this day must still be easy: for half as many days as were lost, from 2 to 7. */
-export const easyAfter = <Lost extends DateRange>(layoffs: readonly Lost[], date: IsoDate): Lost | undefined =>
+export const easyAfter = <One extends DateRange>(layoffs: readonly One[], date: IsoDate): One | undefined =>
   layoffs.find((layoff) => date > layoff.to && daysBetween(layoff.to, date) <= clamp(dayCount(layoff) / 2, 2, 7));

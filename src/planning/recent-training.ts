@@ -1,15 +1,16 @@
 // What an athlete is used to in each sport. Plans are built from this and judged against it.
 
-import { type DateRange, eachDay, type IsoDate, startOfWeek, within } from '../lib/dates.ts';
+import { type DateRange, eachDay, startOfWeek, within } from '../lib/dates.ts';
 import { groupBy } from '../lib/lists.ts';
 import { mean, sum } from '../lib/numbers.ts';
 import type { FitnessInputs } from '../training/fitness/series.ts';
 import { TIME } from '../training/metrics/activity-metrics.ts';
 import type { Activity } from '../training/records/activity.ts';
+import { isRace } from '../training/records/calendar.ts';
 import { sportFamily } from '../training/sports.ts';
 import { type Amount, amountOf, largest, scaled, total, usualSpeed } from './amount.ts';
 import { HABIT_WEEKS, habitWeeks, planningHistory } from './habits.ts';
-import { type Break, breaksOf, layoffsOf } from './layoffs.ts';
+import { type Break, breaksOf, isInBreak } from './layoffs.ts';
 
 export const LONGEST_OF_DAYS = 30;
 /** With more of the activities restricted than this, the rest do not show what the athlete is used to. */
@@ -19,12 +20,12 @@ const FEWEST_SESSIONS = 4;
 export interface SportTraining {
   /** A family, such as Run. */
   sport: string;
-  /** The mean of the last 4 whole weeks that no illness touched, from the account's first activity on. */
+  /** The mean of the last 4 whole weeks that no illness or break touched, from the account's first activity on. */
   week: Amount;
-  /** The same without the lightest, which may have been for recovery or a holiday. */
+  /** The same without races, and without the lightest, which may have been for recovery or a holiday. */
   fullWeek: Amount;
   biggestWeek: Amount;
-  /** Of the last 30 days that were free of illness. */
+  /** Of the last 30 days that were free of illness and breaks. */
   longest: Amount;
   sessionsPerWeek: number;
   /** False with few sessions or many restricted activities: the figures are then only a floor. */
@@ -49,13 +50,12 @@ export const trainingIn = ({ sports }: RecentTraining, sport: string): SportTrai
 export function recentTraining(inputs: FitnessInputs): RecentTraining {
   const { activities, events, today } = inputs;
   const history = planningHistory(today);
-  const layoffs = layoffsOf(events);
-  const isIll = (date: IsoDate): boolean => layoffs.some((layoff) => within(date, layoff));
+  const breaks = breaksOf(inputs);
   const all = activities.filter(({ date }) => within(date, history));
   const [weeks, thisWeek] = [habitWeeks(inputs), { from: startOfWeek(today), to: today }];
-  const [since = today] = eachDay(history)
-    .filter((date) => !isIll(date))
-    .slice(-LONGEST_OF_DAYS - 1);
+  const trainable = eachDay(history).filter((date) => !isInBreak(breaks, { from: date, to: date }));
+  const since = trainable.at(-LONGEST_OF_DAYS - 1) ?? history.from;
+  const raceDays = new Set(events.filter(isRace).map(({ date }) => date));
   const lately = all.filter(({ date }) => date >= since || weeks.some((week) => within(date, week)));
   const restricted = lately.filter((activity) => activity.restricted).length;
   const isHidden = restricted > MOST_RESTRICTED * lately.length;
@@ -67,12 +67,16 @@ export function recentTraining(inputs: FitnessInputs): RecentTraining {
   const speed = (sport: string): number => speeds.get(sportFamily(sport)) ?? usualSpeed(sport);
 
   const sports = [...bySport].map(([sport, own]): SportTraining => {
-    const amounts = (range: DateRange): Amount[] =>
-      own
+    const amounts = (range: DateRange, among: readonly Activity[] = own): Amount[] =>
+      among
         .filter(({ date }) => within(date, range))
         .map((one) => amountOf(TIME.value(one), one.distance_m, speed(sport)));
     const totals = weeks.map((week) => total(amounts(week)));
-    const full = totals.toSorted((a, b) => b.seconds - a.seconds).slice(0, HABIT_WEEKS - 1);
+    const training = own.filter(({ race, date }) => !race && !raceDays.has(date));
+    const full = weeks
+      .map((week) => total(amounts(week, training)))
+      .sort((a, b) => b.seconds - a.seconds)
+      .slice(0, HABIT_WEEKS - 1);
     return {
       sport,
       fullWeek: scaled(total(full), 1 / full.length),
@@ -87,7 +91,7 @@ export function recentTraining(inputs: FitnessInputs): RecentTraining {
     sports: sports.sort((a, b) => b.week.seconds - a.week.seconds),
     restricted,
     isHidden,
-    breaks: breaksOf(inputs),
+    breaks,
     speed,
   };
 }

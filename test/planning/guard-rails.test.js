@@ -36,8 +36,11 @@ test('the steepest steps and the heaviest taper of published plans raise nothing
     [10, 20, 8, 10, 10, 8],
   ];
   const events = [...weeks.flatMap((days, index) => week(5 + 7 * index, days)), marathon(60)];
-  // The fifth long run is 10 km over the one before, which no published plan does.
-  expect(flagged(events, ran(weeks[0]))).toEqual([['long_session_jump', day(39), false]]);
+  // The fifth long run is 10 km over the one before, and its week 61 km over the first, which no published plan does.
+  expect(flagged(events, ran(weeks[0]))).toEqual([
+    ['volume_jump', day(33), false],
+    ['long_session_jump', day(39), false],
+  ]);
 });
 
 test('34 km after 16 is grave, 26 is a flag, and 24 is neither', () => {
@@ -115,6 +118,7 @@ test('five weeks injured leave 60% of the preparation before them', () => {
   const trained = ran([0, 10, 10, 10, 0, 0, 30], [-58, -51, -44]);
   expect(verdict([flu(-35, -1), marathon(6)], trained).flags).toMatchObject([
     { flag: 'calendar_runs_out' },
+    { flag: 'return_from_illness' },
     { flag: 'beyond_preparation', detail: expect.stringContaining('18 km and 36 km') },
   ]);
 });

@@ -11,7 +11,7 @@ import { amountOf } from '../amount.ts';
 import { easyDaysAfter, mostNearRace } from '../guard-rails/around-races.ts';
 import { around, type Session, sessionsIn, type Timeline } from '../guard-rails/timeline.ts';
 import { isHardSession } from '../hard-sessions.ts';
-import { type Break, earlyAfter } from '../layoffs.ts';
+import { type Break, costing, earlyAfter } from '../layoffs.ts';
 import type { RaceDay } from '../race-days.ts';
 import type { Aim } from './aim.ts';
 import type { Pattern, Role } from './pattern.ts';
@@ -49,7 +49,7 @@ export class Diary {
     this.timeline = { ...timeline, sessions: sessions.filter(({ kind }) => kind !== 'target') };
     this.#pattern = pattern;
     this.#races = [...races.filter(({ date }) => date !== aim.race?.date), ...(aim.race ? [aim.race] : [])];
-    this.#breaks = breaksToMind(inputs);
+    this.#breaks = costing(breaksToMind(inputs), ...aim.sports);
     this.#limiting = inputs.events.filter(
       (event) => isAbsence(event) || rulesOut(event) || event.availability === 'limited',
     );

@@ -7,9 +7,9 @@ import type { FitnessInputs } from '../../training/fitness/series.ts';
 import { sizeOf } from '../amount.ts';
 import { easyDaysAfter } from '../guard-rails/around-races.ts';
 import { limitsFor, mostOnReturn, type Span } from '../guard-rails/limits.ts';
-import { baseBefore, longestOf, mostOn, sessionsIn, type Timeline } from '../guard-rails/timeline.ts';
+import { baseBefore, biggestWeekOf, longestOf, mostOn, sessionsIn, type Timeline } from '../guard-rails/timeline.ts';
 import { planningHistory } from '../habits.ts';
-import { type Break, breaksOf, easyAfter, returnShare } from '../layoffs.ts';
+import { type Break, breaksOf, costing, easyAfter, returnShare } from '../layoffs.ts';
 import type { RaceDay } from '../race-days.ts';
 import { LONGEST_OF_DAYS, trainingIn } from '../recent-training.ts';
 
@@ -24,7 +24,11 @@ const FIRST = 0.75;
 const FIRST_BACK: Record<string, number> = { Run: 6500, Swim: 1500 };
 const FIRST_BACK_S = 3600;
 /** After those, a share of the longest before the break, or some growth on the longest since that is some days old. */
-const REGAIN = { share: 0.55, growth: 1.35, days: 4 };
+const REGAIN = { share: 0.55, growth: 1.35, steps: 1.25, days: 4 };
+/** The same for a week, so that the way back goes by what is on the calendar and ends in no spike. */
+const REGAIN_WEEK = { share: 0.6, growth: 1.25 };
+/** Of the usual running, in the first and second week after a marathon. */
+const AFTER_MARATHON = [0.4, 0.65];
 
 /** The breaks that the guard rails know, and any week that was missed or is ruled out. */
 export function breaksToMind(inputs: FitnessInputs): Break[] {
@@ -46,16 +50,23 @@ function weekShare(breaks: readonly Break[], monday: IsoDate): number {
   return sum(days.map((date) => returnShare(breaks, date))) / 7;
 }
 
+function mostAfterRace({ races, recent }: Timeline, sport: string, monday: IsoDate): number {
+  const race = races.findLast((each) => each.date < monday && easyDaysAfter(each) >= 7);
+  const share = race && sport === 'Run' && AFTER_MARATHON[Math.floor((daysBetween(race.date, monday) - 1) / 7)];
+  const usual = trainingIn(recent, sport)?.fullWeek;
+  return share && usual ? share * usual.metres : Number.POSITIVE_INFINITY;
+}
+
 /** The size of the longest session on a day, or of the biggest week from a Monday, that grows gently on what came before. */
 export function mostGently(
   timeline: Timeline,
-  breaks: readonly Break[],
+  all: readonly Break[],
   sport: string,
   span: Span,
   date: IsoDate,
 ): number {
   const before = (day: IsoDate): number => sizeOf(baseBefore(timeline, sport, span, day), sport);
-  const { recent } = timeline;
+  const [{ recent }, breaks] = [timeline, costing(all, sport)];
   // Restricted activities are no proof of rest.
   if (recent.isHidden && !trainingIn(recent, sport) && before(addDays(date, -6)) === 0) return Number.POSITIVE_INFINITY;
   const [base, step] = [before(date), STEPS[sport] ?? STEP_S];
@@ -66,9 +77,16 @@ export function mostGently(
       ? mostOnReturn(base, share, sport, span)
       : Math.max(FIRST * limitsFor(sport)[span].starter, base + growth);
   const most = Math.min(grown, sizeOf(mostOn(timeline, sport, span, date), sport));
-  if (span === 'week') return most;
   const isLong = (each: Break): boolean =>
     dayCount(each) >= SHORTEST_IDLE_DAYS && date > each.to && daysBetween(each.to, date) <= LONGEST_OF_DAYS;
+  if (span === 'week') {
+    const back = breaks.findLast(isLong);
+    const since =
+      back && sizeOf(biggestWeekOf(sessionsIn(timeline, sport, { from: back.to, to: addDays(date, -1) })), sport);
+    const regained =
+      since === undefined ? most : Math.max(REGAIN_WEEK.share * base, REGAIN_WEEK.growth * since, since + step);
+    return Math.min(most, regained, mostAfterRace(timeline, sport, date));
+  }
   const back = easyAfter(breaks, date) ?? breaks.findLast(isLong);
   if (!back) return most;
   const first = FIRST_BACK[sport] ?? FIRST_BACK_S;
@@ -78,7 +96,9 @@ export function mostGently(
   );
   return Math.min(
     most,
-    daysBetween(back.to, date) <= 2 ? first : Math.max(first, REGAIN.share * base, REGAIN.growth * since),
+    daysBetween(back.to, date) <= 2
+      ? first
+      : Math.max(first, REGAIN.share * base, Math.min(REGAIN.growth * since, since + REGAIN.steps * step)),
   );
 }
 

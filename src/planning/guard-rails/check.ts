@@ -8,7 +8,7 @@ import { type FitnessInputs, recordedDays } from '../../training/fitness/series.
 import { racesAfter } from '../../training/records/calendar.ts';
 import { planningHistory } from '../habits.ts';
 import { stackedHardDays } from '../hard-sessions.ts';
-import { weekReturnShare } from '../layoffs.ts';
+import { costing, weekReturnShare } from '../layoffs.ts';
 import { project } from '../projection.ts';
 import { trainingIn } from '../recent-training.ts';
 import { unplannedDays } from '../schedule.ts';
@@ -37,7 +37,7 @@ function loadFlags({ inputs, races, recent }: Timeline, range: DateRange, rhythm
   const byWeek = groupBy(days, ({ date }) => startOfWeek(date));
   const weeks = periodsIn({ from: planningHistory(today).from, to: sunday }, 'week').map((week) => ({
     monday: week.from,
-    share: weekReturnShare(recent.breaks, week.from),
+    share: weekReturnShare(costing(recent.breaks, ...recent.sports.slice(0, 1).map(({ sport }) => sport)), week.from),
     load: sum((byWeek.get(week.from) ?? []).map(({ load = 0 }) => load)),
   }));
   // A race is meant to tire.

@@ -28,6 +28,9 @@ const ALWAYS_SHARE = 0.3;
 /** Of the largest step that raises no flag. */
 const ABSORBED_SHARE = 0.65;
 
+/** How many of the largest weekly steps a month may hold. */
+const STEPS_A_MONTH = 1.6;
+
 const BY_TIME: SportLimits = {
   session: { starter: 2 * HOUR, share: 0.6, least: HOUR, most: 2 * HOUR },
   week: { starter: 5 * HOUR, share: 0.6, least: 2.5 * HOUR, most: 5 * HOUR },
@@ -65,6 +68,10 @@ export function mostAfter(base: number, sport: string, span: Span): number {
   const { starter, share, least, most } = limitsFor(sport)[span];
   return Math.max(starter, base + Math.max(least, Math.min(share * base, most), ALWAYS_SHARE * base));
 }
+
+/** The biggest week that raises no flag, a month after one of `level`. */
+export const mostInMonth = (level: number, sport: string): number =>
+  level + Math.max(level, STEPS_A_MONTH * limitsFor(sport).week.most);
 
 /** The most that one step from `base` counts for, as the base of the next. */
 export const mostAbsorbed = (base: number, sport: string, span: Span): number =>

@@ -2,7 +2,7 @@
 
 import { ALL_TIME, addDays, type IsoDate, periodsIn, startOfWeek } from '../../lib/dates.ts';
 import { type Amount, largest, NOTHING, ofSize, sizeOf, sizeText, total } from '../amount.ts';
-import { weekReturnShare } from '../layoffs.ts';
+import { costing, weekReturnShare } from '../layoffs.ts';
 import type { Leg, RaceDay } from '../race-days.ts';
 import { trainingIn } from '../recent-training.ts';
 import type { Flag } from './flag.ts';
@@ -100,7 +100,7 @@ export function raceReadiness(timeline: Timeline, { date, legs }: Pick<RaceDay, 
     const open = weeks.filter(
       (week) =>
         sizeOf(total(sessionsIn(timeline, sport, week)), sport) <= usual / 3 &&
-        weekReturnShare(recent.breaks, week.from) === 1,
+        weekReturnShare(costing(recent.breaks, sport), week.from) === 1,
     ).length;
     const grown = (amount: Amount, starter: number, rate: number): Amount =>
       open > 0

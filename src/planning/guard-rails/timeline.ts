@@ -9,11 +9,11 @@ import { type CalendarEvent, isRace } from '../../training/records/calendar.ts';
 import { sportFamily, sportOf } from '../../training/sports.ts';
 import { type Amount, amountOf, largest, NOTHING, ofSize, scaled, sizeOf, total } from '../amount.ts';
 import { HABIT_WEEKS, habitsOf } from '../habits.ts';
-import { returnShare, weekReturnShare } from '../layoffs.ts';
+import { costing, returnShare, weekReturnShare } from '../layoffs.ts';
 import { legOf, type RaceDay, raceDaysOf } from '../race-days.ts';
 import { LONGEST_OF_DAYS, type RecentTraining, recentTraining, trainingIn } from '../recent-training.ts';
 import { longRunOf } from '../targets.ts';
-import { mostAbsorbed, mostAfter, mostOnReturn, type Span } from './limits.ts';
+import { mostAbsorbed, mostAfter, mostInMonth, mostOnReturn, type Span } from './limits.ts';
 
 /** The part of a weekly target that its longest session is taken to be, where the target names none. */
 const LONGEST_OF_TARGET = 0.45;
@@ -49,7 +49,7 @@ function targetSessions(inputs: FitnessInputs, recent: RecentTraining, planned: 
   const usual = total(recent.sports.map(({ week }) => week)).seconds;
   const mix = recent.sports.map(({ sport, week }) => ({ sport, share: week.seconds / (usual || 1) }));
   const targets = inputs.events.filter(({ category, date }) => category === 'TARGET' && date >= inputs.today);
-  return targets.flatMap((event) => {
+  const all = targets.flatMap((event) => {
     const { time_target_s, distance_target_m, load_target = 0 } = event;
     const monday = startOfWeek(event.date);
     const shares = event.sport ? [{ sport: sportFamily(event.sport), share: 1 }] : mix;
@@ -63,6 +63,9 @@ function targetSessions(inputs: FitnessInputs, recent: RecentTraining, planned: 
         return { ...week, date: addDays(monday, 6), sport, kind: 'target', event, longest };
       });
   });
+  // Two targets for one sport and week, such as a load and a distance, describe the same training.
+  const bySize = all.sort((a, b) => a.seconds - b.seconds);
+  return [...new Map(bySize.map((one) => [`${one.date} ${one.sport}`, one])).values()];
 }
 
 export function timelineOf(inputs: FitnessInputs): Timeline {
@@ -158,6 +161,18 @@ export function absorbedBefore(timeline: Timeline, sport: string, span: Span, da
   return scaled(base, Math.min(1, levelOn(date, addDays(date, -days)) / sizeOf(base, sport)));
 }
 
+/** The level of a month before a week, and the most that steps may add up to since. None without a sure history. */
+export function monthOf(
+  timeline: Timeline,
+  sport: string,
+  monday: IsoDate,
+): { level: number; most: number } | undefined {
+  const own = trainingIn(timeline.recent, sport);
+  if (!own?.isSure) return undefined;
+  const level = sizeOf(largest([own.biggestWeek, baseBefore(timeline, sport, 'week', addDays(monday, -21))]), sport);
+  return { level, most: mostInMonth(level, sport) };
+}
+
 export const shareOn = (breaks: readonly DateRange[], span: Span, date: IsoDate): number =>
   span === 'week' ? weekReturnShare(breaks, date) : returnShare(breaks, date);
 
@@ -165,8 +180,9 @@ export const shareOn = (breaks: readonly DateRange[], span: Span, date: IsoDate)
 export function mostOn(timeline: Timeline, sport: string, span: Span, date: IsoDate): Amount {
   const [base, share] = [
     sizeOf(absorbedBefore(timeline, sport, span, date), sport),
-    shareOn(timeline.recent.breaks, span, date),
+    shareOn(costing(timeline.recent.breaks, sport), span, date),
   ];
   const most = share < 1 ? mostOnReturn(base, share, sport, span) : mostAfter(base, sport, span);
-  return ofSize(most, sport, timeline.recent.speed(sport));
+  const inMonth = span === 'week' ? monthOf(timeline, sport, date)?.most : undefined;
+  return ofSize(Math.min(most, inMonth ?? most), sport, timeline.recent.speed(sport));
 }

@@ -8,7 +8,8 @@ import { timelineOf } from '../guard-rails/timeline.ts';
 import type { RaceDay } from '../race-days.ts';
 import { mainRaces } from '../races.ts';
 import type { Mending } from './mending.ts';
-import { amountIn, familyOf, type Whose } from './resize.ts';
+import { amountIn, familyOf, resized, type Whose } from './resize.ts';
+import { isTaxing } from './taxing.ts';
 
 /** The race day that a workout was built for, where Leadout built it. */
 export type BuiltFor = (event: CalendarEvent) => IsoDate | undefined;
@@ -20,6 +21,7 @@ const TAPER_SHARES = [0.6, 0.9];
 const NAMED_TAPER_SHARE = 0.75;
 const LONGER_THAN_OPENERS_S = 3600;
 const RACE_WEEK_DAYS = 6;
+const TUNE_UP = /tune.?up/i;
 
 /** The seconds planned in the 7 days up to a day. */
 const weekTo = (workouts: readonly CalendarEvent[], to: IsoDate, whose: Whose): number =>
@@ -69,7 +71,7 @@ function weeksToRepeat(workouts: readonly CalendarEvent[], taper: IsoDate, count
   const size = (from: IsoDate): number => weekTo(workouts, addDays(from, 6), whose);
   const before = [4, 3, 2, 1].map((back) => addDays(taper, -7 * back)).filter(size);
   const isTuneUp = (from: IsoDate): boolean =>
-    workouts.some(({ date, name = '' }) => within(date, { from, to: addDays(from, 6) }) && /tune.?up/i.test(name));
+    workouts.some(({ date, name = '' }) => within(date, { from, to: addDays(from, 6) }) && TUNE_UP.test(name));
   const [lightest = taper] = [...before.filter((from) => !isTuneUp(from)), taper].sort((a, b) => size(a) - size(b));
   const loading = before.filter((from) => from !== lightest && !isTuneUp(from)).slice(-3);
   return Array.from({ length: count }, (_, index) => {
@@ -78,6 +80,17 @@ function weeksToRepeat(workouts: readonly CalendarEvent[], taper: IsoDate, count
       ? lightest
       : (loading.at(count === 1 ? -2 : -(left % 4)) ?? lightest);
   });
+}
+
+/** A taper that has moved may start right after a tune-up that has not. */
+function easeAfterTuneUps(mending: Mending, whose: Whose): void {
+  const tuneUps = mending.inputs.events.filter(
+    ({ category, name = '' }) => category === 'WORKOUT' && TUNE_UP.test(name),
+  );
+  for (const event of mending.open.filter((one) => isTaxing(one, whose.athlete))) {
+    const tuneUp = tuneUps.find(({ date }) => within(event.date, { from: addDays(date, 1), to: addDays(date, 3) }));
+    if (tuneUp) mending.replace(event, resized(event, 1, true, whose), `too soon after the tune-up on ${tuneUp.date}`);
+  }
 }
 
 export function followRace(mending: Mending, whose: Whose, builtFor: BuiltFor): void {
@@ -108,17 +121,29 @@ export function followRace(mending: Mending, whose: Whose, builtFor: BuiltFor): 
   const workouts = all.filter((event) => event.date <= old && (!built || event.date < today || builtFor(event)));
   const moved = `the race is on ${race.date}, not ${old}`;
   const raceWeek = addDays(race.date, -RACE_WEEK_DAYS);
+  const weekBefore = { from: addDays(old, -RACE_WEEK_DAYS - 7), to: addDays(old, -RACE_WEEK_DAYS - 1) };
+  const [longest] = workouts
+    .filter(({ date }) => within(date, weekBefore))
+    .sort((a, b) => amountIn(b, whose).seconds - amountIn(a, whose).seconds);
+  // The last long session keeps out of race week, and takes the day before it from what would be there.
+  const lastLong = longest && addDays(longest.date, 7 * weeks) >= raceWeek ? addDays(raceWeek, -1) : undefined;
   // Race week moves by the day, and the weeks before it keep their weekdays.
   for (const event of workouts.filter(({ date }) => date >= taper || date >= addDays(taper, 7 * weeks))) {
     const isLast = daysBetween(event.date, old) <= RACE_WEEK_DAYS;
-    const date = addDays(event.date, isLast ? days : 7 * weeks);
-    const fits = event.date >= taper && date > today && (isLast || date < raceWeek);
+    const date = (event === longest && lastLong) || addDays(event.date, isLast ? days : 7 * weeks);
+    const fits = event.date >= taper && date > today && (isLast || event === longest || date < (lastLong ?? raceWeek));
     if (fits && date === event.date) continue;
     if (!mending.isOpen(event)) {
       if (fits && event.date <= today) mending.copy(event, date, `the taper starts again: ${moved}`);
     } else if (fits) mending.move(event, date, `taper: ${moved}`);
-    else mending.replace(event, undefined, `no time is left for it: ${moved}`);
+    else
+      mending.replace(
+        event,
+        undefined,
+        `${weeks > 0 ? 'race week takes its day' : 'no time is left for it'}: ${moved}`,
+      );
   }
+  easeAfterTuneUps(mending, whose);
   for (const [index, from] of weeksToRepeat(workouts, taper, Math.max(0, weeks), whose).entries())
     for (const [offset, day] of eachDay({ from, to: addDays(from, 6) }).entries()) {
       const date = addDays(taper, 7 * index + offset);

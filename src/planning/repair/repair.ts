@@ -4,9 +4,12 @@ import { countByStatus, reviewCalendar } from '../../analysis/compliance.ts';
 import { addDays, type DateRange, earlier, type IsoDate, later, startOfWeek, within } from '../../lib/dates.ts';
 import { groupBy } from '../../lib/lists.ts';
 import { clamp, sum } from '../../lib/numbers.ts';
+import { counted } from '../../lib/text.ts';
 import type { FitnessInputs } from '../../training/fitness/series.ts';
 import { STEEPEST_RAMP } from '../../training/fitness/state.ts';
 import { type CalendarEvent, isTraining } from '../../training/records/calendar.ts';
+import { stepsOf } from '../../workout/planned.ts';
+import { isDiscipline } from '../build/efforts.ts';
 import { inPoints } from '../build/plan.ts';
 import { checkPlan, type Verdict } from '../guard-rails/check.ts';
 import type { Flag } from '../guard-rails/flag.ts';
@@ -86,6 +89,9 @@ function mendRhythm(
   } else if (flag === 'long_session_jump' || (flag === 'return_from_illness' && to === from)) {
     const day = openIn({ from, to }).filter((event) => familyOf(event) === sport);
     if (day.length > 1) cutBack(mending, day, CUTS.load / severity, whose, detail);
+  } else if (flag === 'volume_jump' && from !== startOfWeek(from)) {
+    const days = openIn({ from, to }).filter((event) => familyOf(event) === sport);
+    cutBack(mending, days, CUTS.load / severity, whose, detail);
   } else if (flag === 'ramp') {
     const excess = LOAD_A_POINT.fitness * (severity - STEEPEST_RAMP);
     shed(mending, openIn({ from, to }), excess, whose, 'fitness would climb too steeply this week');
@@ -99,6 +105,15 @@ function mendRhythm(
       'fatigue would reach the high-risk band',
     );
   } else if (flag === 'no_recovery_week') addRecovery(mending, { from, to }, whose);
+}
+
+function judgedByName({ open, edits }: Mending): string[] {
+  const count = open.filter((event) => isDiscipline(familyOf(event)) && stepsOf(event).length === 0).length;
+  return count > 0 && edits > 0
+    ? [
+        `Without steps, how hard a workout is could be judged only by its name and load: check ${counted(count, 'such workout')}.`,
+      ]
+    : [];
 }
 
 export function repairPlan(
@@ -133,6 +148,7 @@ export function repairPlan(
     fitSizes(mending, whose);
     const verdict = check();
     if (pass < MOST_PASSES) for (const flag of verdict.flags.filter(isToMend)) mendRhythm(mending, flag, whose);
-    if (mending.edits === edits || pass === MOST_PASSES) return { ...verdict, mends: mending.mends };
+    if (mending.edits === edits || pass === MOST_PASSES)
+      return { ...verdict, unchecked: [...verdict.unchecked, ...judgedByName(mending)], mends: mending.mends };
   }
 }

@@ -10,18 +10,17 @@ import { NOTHING, sizeOf, sizeText, total } from '../amount.ts';
 import { breaksToMind, mostGently, restingAfter } from '../build/room.ts';
 import { mostNearRace, raceFlags, whenOf } from '../guard-rails/around-races.ts';
 import type { Span } from '../guard-rails/limits.ts';
+import { limitFlags } from '../guard-rails/rhythm.ts';
 import { mostOn, type Session, type Timeline, timelineOf } from '../guard-rails/timeline.ts';
 import { hardSeconds } from '../hard-sessions.ts';
-import { type Break, earlyAfter } from '../layoffs.ts';
+import { type Break, costing, earlyAfter, type Lost } from '../layoffs.ts';
 import { trainingIn } from '../recent-training.ts';
 import type { Mending } from './mending.ts';
 import { amountIn, familyOf, resized, type Whose } from './resize.ts';
 import { isTaxing } from './taxing.ts';
 
 /** For some weeks after one, training grows only as gently as in a built plan. */
-interface Setback {
-  from: IsoDate;
-  to: IsoDate;
+interface Setback extends Lost {
   sport?: string;
   text: string;
 }
@@ -38,25 +37,23 @@ const SHORT_SET_S = 900;
 /** A week that is cut to less than this is a light one, with nothing hard. */
 const STILL_KEY = 0.8;
 
-function setbacksOf({ inputs, recent }: Timeline, breaks: readonly Break[], whose: Whose): Setback[] {
-  const { today } = inputs;
-  const missed = reviewCalendar(inputs, { from: addDays(today, -MISSED_DAYS), to: today }).flatMap(
-    ({ status, event }) => {
-      if (!event || (status !== 'missed' && status !== 'excused')) return [];
-      const sport = familyOf(event);
-      const isStep =
-        sizeOf(amountIn(event, whose), sport) > sizeOf(trainingIn(recent, sport)?.longest ?? NOTHING, sport);
-      return isStep
-        ? {
-            from: event.date,
-            to: addDays(event.date, REJOIN_DAYS),
-            sport,
-            text: `the long session of ${event.date} was missed`,
-          }
-        : [];
-    },
+function setbacksOf({ inputs, recent }: Timeline, breaks: readonly Break[], mending: Mending, whose: Whose): Setback[] {
+  const { athlete, events, today } = inputs;
+  const undone = reviewCalendar(inputs, { from: addDays(today, -MISSED_DAYS), to: today }).flatMap(
+    ({ status, event }) => (event && (status === 'missed' || status === 'excused') ? event : []),
   );
+  const cut = mending.mends.flatMap(({ before, after }) =>
+    before && (after ?? before).date === before.date && limitFlags([before], athlete, events).length > 0 ? before : [],
+  );
+  const missed = [...undone, ...cut].flatMap((event) => {
+    const { date } = event;
+    const sport = familyOf(event);
+    const isStep = sizeOf(amountIn(event, whose), sport) > sizeOf(trainingIn(recent, sport)?.longest ?? NOTHING, sport);
+    const text = `the long session of ${date} ${date > today ? 'is lost' : 'was missed'}`;
+    return isStep ? { from: date, to: addDays(date, REJOIN_DAYS), sport, text } : [];
+  });
   const lost = breaks.map((each) => ({
+    spares: each.spares,
     from: each.to,
     to: addDays(each.to, dayCount(each) < 4 ? 2 : REJOIN_DAYS),
     text: `building back after the ${each.lost}`,
@@ -124,7 +121,7 @@ export function fitSizes(mending: Mending, whose: Whose): void {
   keepOffRaces(mending, whose);
   const timeline = timelineOf(mending.inputs);
   const breaks = breaksToMind(timeline.inputs);
-  const setbacks = setbacksOf(timeline, breaks, whose);
+  const setbacks = setbacksOf(timeline, breaks, mending, whose);
   const isOpen = (session: Session): session is Session & { event: CalendarEvent } =>
     session.kind === 'workout' && session.event !== undefined && mending.isOpen(session.event);
   const update = (session: Session, event: CalendarEvent | undefined): void => {
@@ -134,7 +131,9 @@ export function fitSizes(mending: Mending, whose: Whose): void {
   function allowed(sport: string, span: Span, date: IsoDate, size: number): { share: number; reason: string } {
     if (!trainingIn(timeline.recent, sport) || timeline.recent.isHidden) return { share: 1, reason: '' };
     const last = span === 'week' ? addDays(date, 6) : date;
-    const setback = setbacks.find((each) => each.from < last && date <= each.to && (each.sport ?? sport) === sport);
+    const setback = costing(setbacks, sport).find(
+      (each) => each.from < last && date <= each.to && (each.sport ?? sport) === sport,
+    );
     const [alarm, gentle] = [
       sizeOf(mostOn(timeline, sport, span, date), sport),
       mostGently(timeline, breaks, sport, span, date),
@@ -151,7 +150,7 @@ export function fitSizes(mending: Mending, whose: Whose): void {
     for (const session of week.filter(isOpen)) {
       const { date, sport, event } = session;
       const { share, reason } = allowed(sport, 'session', date, sizeOf(session, sport));
-      const back = earlyAfter(breaks, date, hardSeconds(event, whose.athlete) <= SHORT_SET_S);
+      const back = earlyAfter(costing(breaks, sport), date, hardSeconds(event, whose.athlete) <= SHORT_SET_S);
       const isTooHard = back !== undefined && isTaxing(event, whose.athlete);
       if (share === 1 && !isTooHard) continue;
       const after = resized(event, share, isTooHard || session.seconds > LONG_S, whose);

@@ -5,7 +5,7 @@ import { HARD_SESSION_WORK_S } from '../../training/hard.ts';
 import type { Athlete, Basis } from '../../training/records/athlete.ts';
 import type { CalendarEvent } from '../../training/records/calendar.ts';
 import { isSwim } from '../../training/sports.ts';
-import { perWorkout } from '../../workout/planned.ts';
+import { perWorkout, stepsOf } from '../../workout/planned.ts';
 import { isHard, percentTarget } from '../../workout/resolve.ts';
 import { timed } from '../../workout/service/predict.ts';
 import { BASES, countedSteps } from '../../workout/steps.ts';
@@ -13,6 +13,7 @@ import { isHardSession } from '../hard-sessions.ts';
 
 /** In per cent of threshold. */
 const BRISK = { pace: 86, power: 80, hr: 89 };
+const HARD_NAME = /tempo|threshold|interval|track|fartlek|vo2|sweet.?spot|reps|repeats|race pace|\d ?[x×] ?\d/i;
 
 /** In order. Steps without a target say how hard they are only in words. */
 export const effortsOf = perWorkout((steps, context) =>
@@ -34,6 +35,7 @@ export function isTaxing(event: CalendarEvent, athlete: Athlete): boolean {
   const efforts = effortsOf(event, athlete) ?? [];
   return (
     isHardSession(event, athlete) ||
+    (stepsOf(event).length === 0 && HARD_NAME.test(event.name ?? '')) ||
     efforts.some(({ isSaid }) => isSaid) ||
     sum(efforts.map(({ amount, count }) => count * amount.seconds)) >= HARD_SESSION_WORK_S
   );

@@ -12,7 +12,7 @@ import { mean, sum } from '../../lib/numbers.ts';
 import { allowsSport, limitsOn } from '../../training/day-limits.ts';
 import type { FitnessInputs } from '../../training/fitness/series.ts';
 import { type CalendarEvent, isAbsence, overlaps, racesAfter } from '../../training/records/calendar.ts';
-import { breaksOf, weekReturnShare } from '../layoffs.ts';
+import { breaksOf, costing, weekReturnShare } from '../layoffs.ts';
 import type { Goal } from '../races.ts';
 import type { SeasonWeek } from './layout.ts';
 
@@ -61,7 +61,7 @@ export function calendarWeeks(
   if (tuneUps.some((week) => week >= weeks.length))
     throw new UserError(`A tune-up race must come before the goal race, which is in week ${weeks.length}.`);
   const races = racesAfter(events, today).filter(({ date }) => date < goal.date);
-  const breaks = breaksOf(inputs);
+  const breaks = costing(breaksOf(inputs), ...(sports?.length === 1 ? sports : []));
   const absences = events.filter(isAbsence);
   const isOpen = (date: IsoDate, entries: readonly CalendarEvent[]): boolean => {
     const limits = limitsOn(date, athlete, entries);

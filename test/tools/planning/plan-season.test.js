@@ -46,7 +46,7 @@ test('holidays, B races and an earlier A race each shape their week', async () =
   expect(weeks[12].available_pct).toBe(43);
 });
 
-test('an injury that allows only swimming empties a week of running', async () => {
+test('an injury that allows only swimming empties a week of running, and the next holds 60%', async () => {
   const injury = {
     category: 'INJURED',
     training_availability: 'LIMITED',
@@ -56,7 +56,7 @@ test('an injury that allows only swimming empties a week of running', async () =
   };
   const { call } = await athleteWith({ events: [injury, sundayRace(8, { type: 'Run' })] });
   const [first, second] = rows((await call('plan_season', { unit: 'km', start: 40 })).weeks);
-  expect([first.distance_km, second.distance_km]).toEqual([0, 39]);
+  expect([first.distance_km, second.distance_km]).toEqual([0, 24]);
 });
 
 test("planning again edits in place, and leaves the athlete's own entries alone", async () => {
