@@ -1,9 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { sum } from '../../src/lib/numbers.ts';
 import { planSeason } from '../../src/planning/season/amounts.ts';
 import { longRuns } from '../../src/planning/season/long-session.ts';
 import { solveTaper } from '../../src/planning/taper/solve.ts';
 import { modelled } from '../support/planning.js';
+import { athleteOf, built, entryOn, RACES } from '../support/plans.js';
+import { day } from '../support/records.js';
 
 const SEEDED = { seed: 6, numRuns: 300 };
 const whole = (min, max) => fc.integer({ min, max });
@@ -125,4 +128,47 @@ test('a target that cannot be reached gets the freshest taper there is, which st
     }),
     SEEDED,
   );
+});
+
+const usualWeeks = fc.record({
+  // Minutes from Monday to Sunday, of which one day becomes the long one.
+  minutes: fc.array(fc.constantFrom(0, 0, 35, 50, 60, 75), { minLength: 7, maxLength: 7 }),
+  longDay: fc.constantFrom(2, 5, 6),
+  doubleDay: fc.constantFrom(-1, 1, 3),
+  limit: fc.record({ on: whole(0, 4), max_s: fc.constantFrom(2700, 3000, 7800) }),
+  race: fc.constantFrom('10k', 'half', 'fondo'),
+});
+
+test("a built week is the athlete's own, grown, and a limit binds only its day", () => {
+  const property = fc.property(usualWeeks, ({ minutes, longDay, doubleDay, limit, race }) => {
+    const usual = minutes.with(longDay, race === 'fondo' ? 200 : 110);
+    fc.pre(usual.filter(Boolean).length >= 3 && ![longDay, doubleDay].includes(limit.on));
+    const seconds = usual.map((first, on) => (first && on === doubleDay ? 30 : 0));
+    const { sport } = RACES[race];
+    // A run covers 0.18 km a minute.
+    const trained = (days) =>
+      athleteOf({
+        week: { [sport]: days.map((each) => each * (sport === 'Run' ? 0.18 : 1 / 60)) },
+        events: [entryOn(67, { category: 'RACE_A', ...RACES[race] })],
+      });
+    const inputs = trained(usual);
+    const activities = [...inputs.activities, ...trained(seconds).activities].sort((a, b) =>
+      a.date.localeCompare(b.date),
+    );
+    const { plan } = built({ ...inputs, activities }, { week: [limit, { on: longDay, max_s: 90 * usual[longDay] }] });
+    for (const { monday, kind } of plan.weeks) {
+      const week = usual.map((_, on) => plan.workouts.filter(({ date }) => date === day(on, monday)));
+      for (const { moving_s } of week[limit.on]) expect(moving_s).toBeLessThanOrEqual(limit.max_s);
+      if (kind !== 'load') continue;
+      expect(week.map(({ length }) => length)).toEqual(
+        usual.map((first, on) => Math.sign(first) + Math.sign(seconds[on])),
+      );
+      expect(week.findIndex(([first]) => first?.role === 'long')).toBe(longDay);
+      const growth = sum(week.flat().map(({ moving_s }) => moving_s / 60)) / sum([...usual, ...seconds]);
+      for (const [on, [first]] of week.entries())
+        if (first?.role === 'easy')
+          expect(first.moving_s / 60).toBeLessThanOrEqual(1.65 * Math.max(1, growth) * usual[on]);
+    }
+  });
+  fc.assert(property, { ...SEEDED, numRuns: 20, endOnFailure: true });
 });

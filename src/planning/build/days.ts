@@ -1,13 +1,13 @@
 // The shape of one week: which days train, which are long and which are hard.
 
 import { addDays, type IsoDate, weekdayIndex } from '../../lib/dates.ts';
-import { sum } from '../../lib/numbers.ts';
+import { mean, sum } from '../../lib/numbers.ts';
 import { sportFamily } from '../../training/sports.ts';
 import type { Aim } from './aim.ts';
 import type { Diary } from './diary.ts';
 import type { Discipline } from './efforts.ts';
 import type { OutlineWeek } from './outline.ts';
-import type { Pattern, Slot } from './pattern.ts';
+import { ENOUGH_OF_LONG, type Pattern, type Slot } from './pattern.ts';
 
 export interface Opening extends Slot {
   date: IsoDate;
@@ -21,9 +21,13 @@ export interface Opening extends Slot {
 const SHORTEST_S = { brick: 720, other: 1200 };
 /** How a day's time is shared between its sessions. */
 const CLAIMS: Record<string, number> = { long: 5, brick: 0.6, strength: 0.7 };
+const CLAIM_OF_SECOND = 0.5;
 /** The weekdays in the order in which they are tried for a hard session. */
 const HARD_DAYS = [1, 3, 2, 4, 0, 5, 6];
-const NO_STRENGTH_DAYS = 9;
+/** Of the mean session beside the long one. */
+const SHORT_DAY = 0.6;
+/** Before an A race, the days without strength, other sports or doubles. */
+const NO_EXTRA_DAYS = 9;
 
 const isLong =
   (sport: string) =>
@@ -32,7 +36,8 @@ const isLong =
 
 function openingsOn(diary: Diary, date: IsoDate, slots: readonly Slot[]): Opening[] {
   const usable = slots.filter(({ sport }) => diary.secondsOn(date, sport) > 0);
-  const claim = ({ role = 'easy', sport }: Slot): number => (sport === 'Swim' ? 1 : (CLAIMS[role] ?? 1));
+  const claim = ({ role = 'easy', sport, isSecond }: Slot): number =>
+    isSecond ? CLAIM_OF_SECOND : sport === 'Swim' ? 1 : (CLAIMS[role] ?? 1);
   const openings = usable.map((slot) => {
     const day = diary.secondsOn(date, slot.sport);
     // Sessions whose own limits fit the day together need not share it.
@@ -89,10 +94,11 @@ export function openingsIn(
       return openingsOn(diary, date, [{ sport: opener }]).map((opening) => ({ ...opening, isEve: true }));
     if (toRace === 1) return [];
     const isRestDay = toRace === 2 && mayOpen(addDays(date, 1));
-    const slots = pattern.slotsOn(date).filter(({ role, sport, isGiven }) => {
+    const slots = pattern.slotsOn(date).filter(({ role, sport, isGiven, isSecond }) => {
+      if (isSecond) return toRace > NO_EXTRA_DAYS && week.phase !== 'Transition' && !diary.mustBeEasy(date);
       if (isRestDay) return sport === 'Swim' && aim.sports.includes(sport);
       if (role === 'brick') return (hasBrick || (isGiven && toRace > 6)) && !diary.mustBeEasy(date);
-      return aim.sports.some((own) => own === sportFamily(sport)) || toRace > NO_STRENGTH_DAYS;
+      return aim.sports.some((own) => own === sportFamily(sport)) || toRace > NO_EXTRA_DAYS;
     });
     const own = openingsOn(diary, date, slots);
     return own.filter(
@@ -109,7 +115,8 @@ export function longOpening(
   all: readonly Opening[],
   wanted_s: number,
 ): Opening | undefined {
-  const suits = ({ date, role, isGiven, family }: Opening): boolean =>
+  const suits = ({ date, role, isGiven, isSecond, family }: Opening): boolean =>
+    !isSecond &&
     role !== 'brick' &&
     !(isGiven && role === 'hard') &&
     !diary.mustBeEasy(date) &&
@@ -117,7 +124,7 @@ export function longOpening(
     (family === 'Swim' ||
       (diary.hardOn(date).length === 0 && (family !== 'Run' || diary.hardOn(date, -1).length === 0)));
   const usual = own.find(({ role }) => role === 'long');
-  if (usual && suits(usual) && (usual.isGiven || usual.seconds >= 0.7 * wanted_s)) return usual;
+  if (usual && suits(usual) && (usual.isGiven || usual.seconds >= ENOUGH_OF_LONG * wanted_s)) return usual;
   const room = ({ seconds }: Opening): number => Math.min(seconds, wanted_s);
   const isBesideLong = (opening: Opening): boolean =>
     all.some(
@@ -152,7 +159,10 @@ export function mayBeHard(diary: Diary, longOn: LongDays, { date, family, role }
 /** The days that could take a sport's next hard session, the best first. */
 export function hardOpenings(diary: Diary, longOn: LongDays, free: readonly Opening[], sport: Discipline): Opening[] {
   const given = free.filter(({ role }) => role === 'hard');
-  const rank = ({ date }: Opening): number => HARD_DAYS.indexOf(weekdayIndex(date));
+  const middle = mean(free.flatMap(({ usual }) => usual ?? [])) ?? 0;
+  // Their own hard days come first, and their short days last.
+  const rank = ({ date, isUsuallyHard, usual = middle }: Opening): number =>
+    HARD_DAYS.indexOf(weekdayIndex(date)) + 7 * (usual < SHORT_DAY * middle ? 1 : isUsuallyHard ? -1 : 0);
   const candidates = (given.length > 0 ? given : free.filter(({ role, isEve }) => !role && !isEve))
     .filter(({ date }) => sport === 'Swim' || diary.daysToRace(date, ['RACE_A', 'RACE_B']) >= 3)
     .sort((a, b) => rank(a) - rank(b));

@@ -19,6 +19,8 @@ import { breaksToMind, mostGently, restingAfter } from './room.ts';
 
 export type Planned = CalendarEvent & { sport: string; name: string; role: Role; isKey: boolean; isFixed?: boolean };
 
+export type NewSession = Omit<Planned, 'id' | 'end_date' | 'category'>;
+
 export interface WeekRoom {
   week: number;
   on(date: IsoDate): number;
@@ -138,7 +140,7 @@ export class Diary {
     };
   }
 
-  add(session: Omit<Planned, 'id' | 'end_date' | 'category'>): void {
+  add(session: NewSession): void {
     const { date, sport, moving_s, distance_m } = session;
     const event = { ...session, id: -1 - this.planned.length, end_date: date, category: 'WORKOUT' };
     this.planned.push(event);

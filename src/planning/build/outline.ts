@@ -2,20 +2,18 @@
 
 import { addDays, type IsoDate, startOfWeek } from '../../lib/dates.ts';
 import { UserError } from '../../lib/errors.ts';
-import { clamp, sum } from '../../lib/numbers.ts';
-import { NOTHING, sizeOf } from '../amount.ts';
-import { limitsFor } from '../guard-rails/limits.ts';
-import { demandsOf } from '../guard-rails/readiness.ts';
+import { sum } from '../../lib/numbers.ts';
+import { sizeOf } from '../amount.ts';
 import type { Timeline } from '../guard-rails/timeline.ts';
-import { trainingIn } from '../recent-training.ts';
 import { planSeason } from '../season/amounts.ts';
 import { RECOVERY_WEEK_SHARE, rolesOf, type WeekRole } from '../season/layout.ts';
 import type { LongGoal } from '../season/long-session.ts';
 import { type CalendarWeek, calendarWeeks } from '../season/weeks.ts';
 import type { Aim } from './aim.ts';
-import type { Discipline } from './efforts.ts';
 import type { Pattern } from './pattern.ts';
+import { peaksOf, startOf } from './peaks.ts';
 import { PROGRAMMES, type SportProgramme } from './programmes.ts';
+import { shareAfterRaces } from './room.ts';
 import { SIZES } from './sizes.ts';
 import { type Style, styleOf } from './style.ts';
 
@@ -53,53 +51,18 @@ export interface Outline {
 const RAMP_PCT = 10;
 const RECOVERY_EVERY = 4;
 const TUNE_UP = { fewestWeeks: 11, weeksBeforeTaper: 2 };
-/** Over the start: for any plan, and towards what a good preparation holds. A short plan gains at most `aWeek`, and a long one more than `most`. */
-const GROWTH = { usual: 0.25, most: 0.6, mostAWeek: 0.025, aWeek: 1.06 };
-const MOST_ADDED = { Run: 16_000, Ride: 2.5 * 3600, Swim: 1500 };
-/** Over the least that a race needs. */
-const MARGIN = 1.15;
-/** Of a beginner's largest week. */
-const FIRST_WEEK = { new: 0.6, least: 0.4 };
-/** The part of a week that its long session usually is. */
-const LONG_OF_WEEK = { Run: 0.27, Ride: 0.35, Swim: 0.35 };
-const OVER_GOOD_LONG = 1.3;
-const LONGEST = { Run: 35_000, Ride: 6 * 3600, Swim: 4500 };
-/** A long run ends after this time, unless that leaves it under the distance. */
-const LONG_RUN = { seconds: 3.25 * 3600, metres: 26_000 };
-const OF_FONDO = 0.8;
 
-function peaksOf(
-  timeline: Timeline,
-  aim: Aim,
-  { sport, rate }: Style,
-  programme: SportProgramme,
-  start: number,
-  loads: number,
-): { week: number; long: number } {
-  const legs = aim.race?.legs.filter((leg) => leg.sport === sport) ?? [];
-  const needs = legs.map((leg) => demandsOf(leg, aim.sports.length > 1));
-  const needed = (part: 'week' | 'longest'): number =>
-    MARGIN * Math.max(0, ...needs.map((need) => sizeOf(need[part], sport)));
-  const fondo = aim.focus === 'fondo' && legs[0] ? clamp(OF_FONDO * legs[0].seconds, 7200, LONGEST.Ride) : undefined;
-  const good = { week: fondo ? 2 * fondo : programme.week, long: fondo ?? programme.long };
-  const usual = start + Math.min(GROWTH.usual * start, MOST_ADDED[sport]);
-  const wanted = Math.max(
-    usual,
-    aim.race ? Math.min(good.week, (1 + Math.max(GROWTH.most, GROWTH.mostAWeek * loads)) * start) : 0,
-  );
-  const week = Math.max(Math.min(wanted, start * GROWTH.aWeek ** loads), needed('week'), needed('longest') / 0.55);
-  const { longest = NOTHING, sessionsPerWeek = 0 } = trainingIn(timeline.recent, sport) ?? {};
-  const forWeek = Math.max(LONG_OF_WEEK[sport] * week, Math.min(sizeOf(longest, sport), 0.4 * week));
-  // A big week lengthens the long session only as far as the race has use for it, or its few days need.
-  const useful = Math.max(OVER_GOOD_LONG * good.long, (1.25 * week) / Math.max(3, sessionsPerWeek));
-  const long = Math.max(good.long, Math.min(forWeek, useful), needed('longest'));
-  const onFoot = sport === 'Run' ? Math.max(LONG_RUN.metres, LONG_RUN.seconds * rate) : long;
-  return { week, long: Math.min(long, onFoot, LONGEST[sport]) };
-}
-
-function startOf({ recent }: Timeline, sport: Discipline): number {
-  const [own, { starter }] = [trainingIn(recent, sport), limitsFor(sport).week];
-  return own ? Math.max(sizeOf(own.fullWeek, sport), FIRST_WEEK.least * starter) : FIRST_WEEK.new * starter;
+/** A week that recovers from a race holds nothing hard. */
+function afterRaces(timeline: Timeline, week: OutlineWeek): OutlineWeek {
+  const share = shareAfterRaces(timeline, week.monday);
+  return share < 1 && week.kind !== 'race'
+    ? {
+        ...week,
+        phase: 'Transition',
+        kind: week.kind === 'taper' ? 'recovery' : week.kind,
+        share: Math.min(share, week.share),
+      }
+    : week;
 }
 
 /** The weeks up to the aim. A long plan for a run gets a tune-up, unless it has one, or weekly targets shape it. */
@@ -142,7 +105,9 @@ export function outlineOf(
   const targetsIn = (monday: IsoDate): typeof targets => targets.filter(({ date }) => date === addDays(monday, 6));
   const timeIn = (monday: IsoDate): number => sum(targetsIn(monday).map(({ seconds }) => seconds));
   const isLight = (monday: IsoDate): boolean =>
-    light.has(monday) || (timeIn(monday) > 0 && timeIn(monday) <= 0.8 * timeIn(addDays(monday, -7)));
+    light.has(monday) ||
+    shareAfterRaces(timeline, monday) < 1 ||
+    (timeIn(monday) > 0 && timeIn(monday) <= 0.8 * timeIn(addDays(monday, -7)));
   const calendar = calendarOf(timeline, aim, pattern, targets.length > 0).map((week) => ({
     ...week,
     most: Number.POSITIVE_INFINITY,
@@ -192,26 +157,23 @@ export function outlineOf(
     peaks.map(({ week }) => week),
   );
   const sports = own.map(({ style, programme }, index): SportOutline => {
-    const [{ sport }, start = 0, peak = 0, peakLong = 0] = [style, starts[index], peakWeeks[index], peaks[index]?.long];
+    const [{ sport }, start = 0, peak = 0, { firstLong = 0, long = 0 } = {}] = [
+      style,
+      starts[index],
+      peakWeeks[index],
+      peaks[index],
+    ];
     const amounts = planSeason(calendar, { ...rhythm, start, peak, rampPct: RAMP_PCT, step: 1 }).map(
       ({ monday, amount }) => {
         const target = targetsIn(monday).find((each) => each.sport === sport);
         return target ? sizeOf(target, sport) : amount;
       },
     );
-    const { longest, sessionsPerWeek = 3 } = (recent.isHidden ? undefined : trainingIn(recent, sport)) ?? {};
-    // One recent big session is no level to start every week from.
-    const usualLong = start * clamp(1.35 / sessionsPerWeek, 1.25 * LONG_OF_WEEK[sport], 0.5);
-    const firstLong = Math.min(
-      longest ? sizeOf(longest, sport) : usualLong,
-      usualLong,
-      (loadsFrom(0) > 6 ? 0.85 : 1) * peakLong,
-    );
     return {
       style,
       programme,
       start,
-      long: { start: firstLong, peak: peakLong, loads: loadsFrom(0), taxing: SIZES[sport].taxing },
+      long: { start: firstLong, peak: long, loads: loadsFrom(0), taxing: SIZES[sport].taxing },
       isAlone: own.length === 1,
       amounts: hasLeadIn ? [leadInShare * Math.min(start, peak), ...amounts] : amounts,
     };
@@ -224,5 +186,5 @@ export function outlineOf(
     isLeadIn: true,
     loadsLeft: loadsFrom(0),
   };
-  return { weeks: hasLeadIn ? [leadIn, ...weeks] : weeks, sports };
+  return { weeks: (hasLeadIn ? [leadIn, ...weeks] : weeks).map((week) => afterRaces(timeline, week)), sports };
 }

@@ -1,14 +1,16 @@
 // The athlete's week: which sport on which day. It comes from their history, unless they give their own.
 
 import { addDays, type DateRange, type IsoDate, startOfWeek, weekdayIndex, within } from '../../lib/dates.ts';
-import { clamp, mean, sum } from '../../lib/numbers.ts';
+import { mean, sum } from '../../lib/numbers.ts';
 import { allowsSport, limitsOn } from '../../training/day-limits.ts';
 import type { FitnessInputs } from '../../training/fitness/series.ts';
 import { matchesSport, sportFamily, sportOf } from '../../training/sports.ts';
+import { goesByDistance, sizeOf, usualSpeed } from '../amount.ts';
 import { habitsOf } from '../habits.ts';
 import type { Aim } from './aim.ts';
 import { DISCIPLINES, type Discipline } from './efforts.ts';
-import type { Focus } from './programmes.ts';
+import { PROGRAMMES } from './programmes.ts';
+import { SHORTEST_S, usualWeek } from './usual-week.ts';
 
 export const ROLES = ['long', 'hard', 'easy', 'brick', 'strength', 'rest'] as const;
 export type Role = (typeof ROLES)[number];
@@ -28,8 +30,11 @@ export interface WeekEntry {
 export interface Slot extends Omit<WeekEntry, 'on'> {
   sport: string;
   isGiven?: boolean;
-  /** Its usual length beside the sport's other ordinary sessions, where history shows it. */
-  habit?: number;
+  /** The size that it has in the athlete's own week. A long session has none, since the plan sets its size. */
+  usual?: number;
+  isUsuallyHard?: boolean;
+  /** The smaller of a day's two in one sport. */
+  isSecond?: boolean;
 }
 
 export interface Pattern {
@@ -54,11 +59,8 @@ const USUAL_DAYS: Record<Discipline, number[]> = {
 const RUN_DAYS_IN_TRIATHLON = [6, 3, 2, 1, 4, 0, 5];
 /** A day with less than this takes one session. */
 const ROOM_FOR_TWO_S = 5400;
-const SECOND_RUN_S = 2700;
-const ROOM_FOR_LONG_S = { Run: 3 * 3600, Ride: 5 * 3600, Swim: 3600 };
-/** Other races need only this share of that room. */
-const SHORT_RACE_ROOM = 0.6;
-const LONG_RACES: readonly Focus[] = ['marathon', 'fondo', '70.3', 'ironman'];
+/** A long session keeps its day while this much of it fits. */
+export const ENOUGH_OF_LONG = 0.7;
 
 const isSession = ({ sport, role, workout, max_s }: WeekEntry): boolean =>
   role !== 'rest' && (Boolean(sport ?? role ?? workout) || !max_s);
@@ -95,7 +97,8 @@ function fewestSessions({ focus, sports }: Aim): number {
 /** Each weekday's slots. */
 function weekOf(inputs: FitnessInputs, aim: Aim, entries: readonly WeekEntry[]): Slot[][] {
   const { sports } = aim;
-  const { activities, weeks } = habitsOf(inputs);
+  const habits = habitsOf(inputs);
+  const { activities, weeks } = habits;
   const named = (day: number): WeekEntry[] => entries.filter(({ on }) => on === day);
   const [chosen, isWhole] = [entries.filter(isChoice), isWholeWeek(entries)];
   // A triathlete's days that name no sport are shared out like their usual ones.
@@ -121,12 +124,16 @@ function weekOf(inputs: FitnessInputs, aim: Aim, entries: readonly WeekEntry[]):
   const leastUsed = [0, 4, 2, 3, 1, 5, 6]
     .filter((day) => slots(day).length === 0)
     .sort((a, b) => sum(done(a)) - sum(done(b)));
-  const isDaily = sports.join() === 'Run' && weeks > 1 && WEEK.every((day) => done(day, 'Run').length > weeks / 2);
+  const daily = activities.filter((one) => matchesSport(one.sport, sports) && (one.moving_s ?? 0) >= SHORTEST_S);
+  const isDaily = Math.round(new Set(daily.map(({ date }) => date)).size / weeks) === WEEK.length;
   const restDay = open.length === WEEK.length && !isDaily ? leastUsed[0] : undefined;
   const hasLong = (day: number): boolean => slots(day).some(({ role, sport }) => role === 'long' && sport !== 'Swim');
 
   for (const sport of (['Ride', 'Run', 'Swim'] as const).filter((each) => sports.includes(each))) {
     const order = sport === 'Run' && sports.length > 1 ? RUN_DAYS_IN_TRIATHLON : USUAL_DAYS[sport];
+    const { days, longDay } = usualWeek(habits, sport);
+    const usualOn = (day: number): number[] => days[day]?.sessions.map((one) => sizeOf(one, sport)) ?? [];
+    const often = (day: number): number => days[day]?.often ?? 0;
     const own = (day: number): Slot | undefined =>
       slots(day).find((slot) => sportFamily(slot.sport) === sport && slot.role !== 'brick');
     const training = (day: number): Slot[] => slots(day).filter((slot) => !isGym(slot));
@@ -136,41 +143,43 @@ function weekOf(inputs: FitnessInputs, aim: Aim, entries: readonly WeekEntry[]):
       room(day, sport) > 0 &&
       !own(day) &&
       (training(day).length === 0 ||
-        (sports.length > 1 && training(day).length === 1 && room(day, sport) >= ROOM_FOR_TWO_S));
+        (sports.length > 1 && (training(day).length === 1 || often(day) > 0.5) && room(day, sport) >= ROOM_FOR_TWO_S));
     if (!WEEK.some((day) => own(day)?.role === 'long')) {
-      const time = (day: number): number =>
-        Math.min(
-          room(day, sport),
-          own(day)?.max_s ?? UNLIMITED,
-          ROOM_FOR_LONG_S[sport] * (LONG_RACES.includes(aim.focus) ? 1 : SHORT_RACE_ROOM),
-        );
+      const rate = goesByDistance(sport) ? (habits.metresPerHour(sport) ?? 3600 * usualSpeed(sport)) / 3600 : 1;
+      const enough = (ENOUGH_OF_LONG * (PROGRAMMES[aim.focus].sports[sport]?.long ?? 0)) / rate;
+      const time = (day: number): number => Math.min(room(day, sport), own(day)?.max_s ?? UNLIMITED, enough);
       // Squares, so that one long session outweighs two short ones.
       const habit = (day: number): number => sum(done(day, sport).map((seconds) => seconds ** 2));
       const isUndecided = (day: number): boolean => own(day) !== undefined && !own(day)?.role && !own(day)?.workout;
       const [day] = order
         .filter((each) => isFree(each) || isUndecided(each))
-        .sort((a, b) => Number(hasLong(a)) - Number(hasLong(b)) || time(b) - time(a) || habit(b) - habit(a));
+        .sort(
+          (a, b) =>
+            Number(hasLong(a)) - Number(hasLong(b)) ||
+            time(b) - time(a) ||
+            Number(b === longDay) - Number(a === longDay) ||
+            habit(b) - habit(a) ||
+            (habit(a) && b - a),
+        );
       if (day !== undefined && !own(day)) slots(day).push({ sport });
       Object.assign((day !== undefined && own(day)) || {}, { role: 'long' });
     }
-    const lately = Math.round(sum(WEEK.map((day) => done(day, sport).length)) / weeks);
-    const wanted = clamp(lately, fewestSessions(aim), sports.length > 1 ? 4 : isDaily ? 7 : 6);
+    const wanted = Math.max(Math.round(sum(WEEK.map(often))), fewestSessions(aim));
     while (WEEK.filter(own).length < wanted) {
       const beside = (day: number): number => [1, 6].filter((offset) => own((day + offset) % 7)).length;
       const appeal = (day: number): number =>
-        (4 * done(day, sport).length) / weeks - training(day).length - 3 * Number(hasLong(day)) - beside(day) / 2;
+        (often(day) > 0.5 ? 12 : 4) * often(day) - training(day).length - 3 * Number(hasLong(day)) - beside(day) / 2;
       const [day] = order.filter(isFree).sort((a, b) => appeal(b) - appeal(a));
       if (day === undefined) break;
       slots(day).push({ sport });
     }
-    if (isWhole) continue;
-    const ordinary = WEEK.filter((day) => own(day) && !own(day)?.role && done(day, sport).length > weeks / 2);
-    const lengthOn = (day: number): number => mean(done(day, sport)) ?? 0;
-    for (const day of ordinary) {
-      Object.assign(own(day) ?? {}, { habit: lengthOn(day) / (mean(ordinary.map(lengthOn)) || 1) || undefined });
-      // A runner's usual second run of the day stays, and is short.
-      if (sports.join() === 'Run' && done(day, sport).length > 1.5 * weeks && room(day, sport) >= ROOM_FOR_TWO_S)
-        slots(day).push({ sport, role: 'easy', max_s: SECOND_RUN_S });
+    for (const day of WEEK) {
+      const [first, [size, second]] = [own(day), usualOn(day)];
+      if (!first || first.workout) continue;
+      if (first.role !== 'long' && day !== longDay)
+        Object.assign(first, { usual: size, isUsuallyHard: days[day]?.isHard });
+      if (second && !isWhole && first.role !== 'long' && room(day, sport) >= ROOM_FOR_TWO_S)
+        slots(day).push({ sport, role: 'easy', usual: second, isSecond: true });
     }
   }
 

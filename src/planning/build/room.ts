@@ -27,8 +27,12 @@ const FIRST_BACK_S = 3600;
 const REGAIN = { share: 0.55, growth: 1.35, steps: 1.25, days: 4 };
 /** The same for a week, so that the way back goes by what is on the calendar and ends in no spike. */
 const REGAIN_WEEK = { share: 0.6, growth: 1.25 };
-/** Of the usual running, in the first and second week after a marathon. */
-const AFTER_MARATHON = [0.4, 0.65];
+/** The shares of the usual training in the weeks after a race, by the fewest easy days that it asks for. */
+const AFTER_RACE = [
+  { days: 7, shares: [0.4, 0.65] },
+  { days: 5, shares: [0.5, 0.7] },
+  { days: 2, shares: [0.7] },
+];
 
 /** The breaks that the guard rails know, and any week that was missed or is ruled out. */
 export function breaksToMind(inputs: FitnessInputs): Break[] {
@@ -50,11 +54,22 @@ function weekShare(breaks: readonly Break[], monday: IsoDate): number {
   return sum(days.map((date) => returnShare(breaks, date))) / 7;
 }
 
-function mostAfterRace({ races, recent }: Timeline, sport: string, monday: IsoDate): number {
+function shareAfter(race: RaceDay, monday: IsoDate): number {
+  const weeksOn = Math.max(0, Math.round(daysBetween(race.date, monday) / 7));
+  return AFTER_RACE.find(({ days }) => easyDaysAfter(race) >= days)?.shares[weeksOn] ?? 1;
+}
+
+/** The share of a week that recovery from races leaves. A shorter race ahead is a tune-up, whose own week is light. */
+export function shareAfterRaces({ races, inputs: { today } }: Timeline, monday: IsoDate): number {
+  const before = races.filter((race) => race.date <= today || (race.date < monday && easyDaysAfter(race) >= 5));
+  return Math.min(1, ...before.map((race) => shareAfter(race, monday)));
+}
+
+function mostAfterMarathon({ races, recent }: Timeline, sport: string, monday: IsoDate): number {
   const race = races.findLast((each) => each.date < monday && easyDaysAfter(each) >= 7);
-  const share = race && sport === 'Run' && AFTER_MARATHON[Math.floor((daysBetween(race.date, monday) - 1) / 7)];
+  const share = race && sport === 'Run' ? shareAfter(race, monday) : 1;
   const usual = trainingIn(recent, sport)?.fullWeek;
-  return share && usual ? share * usual.metres : Number.POSITIVE_INFINITY;
+  return share < 1 && usual ? share * usual.metres : Number.POSITIVE_INFINITY;
 }
 
 /** The size of the longest session on a day, or of the biggest week from a Monday, that grows gently on what came before. */
@@ -85,7 +100,7 @@ export function mostGently(
       back && sizeOf(biggestWeekOf(sessionsIn(timeline, sport, { from: back.to, to: addDays(date, -1) })), sport);
     const regained =
       since === undefined ? most : Math.max(REGAIN_WEEK.share * base, REGAIN_WEEK.growth * since, since + step);
-    return Math.min(most, regained, mostAfterRace(timeline, sport, date));
+    return Math.min(most, regained, mostAfterMarathon(timeline, sport, date));
   }
   const back = easyAfter(breaks, date) ?? breaks.findLast(isLong);
   if (!back) return most;

@@ -5,11 +5,11 @@ import { workoutContext } from '../../workout/context.ts';
 import { predictionOf } from '../../workout/planned.ts';
 import { writeDocument } from '../../workout/write.ts';
 import type { LongDays, Opening } from './days.ts';
-import type { Diary } from './diary.ts';
+import type { Diary, NewSession } from './diary.ts';
 import type { Ladders } from './ladders.ts';
 import { SWIM_SETS } from './progressions.ts';
 import { brickSession, easySession, livelySession, type RaceEffort, setSession, type Written } from './sessions.ts';
-import { SMALLEST, type Style } from './style.ts';
+import { grainOf, SMALLEST, type Style } from './style.ts';
 import type { Budget, Part } from './week-parts.ts';
 
 type Sized = Part & { size: number };
@@ -32,10 +32,19 @@ export class SessionWriter {
   /** The first easy session on fresh legs has some short bursts. */
   write(parts: readonly Sized[], budget: Budget, longOn: LongDays): void {
     const firstEasy = parts.find(
-      ({ role, opening: { date } }) =>
-        role === 'easy' && this.#diary.hardOn(date, -1).length + longOn(addDays(date, -1)).length === 0,
+      ({ role, opening: { date, isSecond } }) =>
+        role === 'easy' && !isSecond && this.#diary.hardOn(date, -1).length + longOn(addDays(date, -1)).length === 0,
     );
-    for (const part of parts) this.#add(part, this.#contentOf(part, part === firstEasy, budget));
+    for (const part of parts) this.#diary.add(this.#fitted(part, part === firstEasy, budget));
+  }
+
+  /** Sizes go by easy pace, so a session with slower steps may need to be a little smaller to fit its day. */
+  #fitted(part: Sized, isFirstEasy: boolean, budget: Budget): NewSession {
+    const session = this.#sessionOf(part, this.#contentOf(part, isFirstEasy, budget));
+    const size = part.size - grainOf(this.#style, part.size - 1);
+    const isOver =
+      (session.moving_s ?? 0) > part.opening.seconds && size >= (part.set?.least ?? SMALLEST[this.#style.sport] / 2);
+    return isOver ? this.#fitted({ ...part, size }, isFirstEasy, budget) : session;
   }
 
   #contentOf({ opening, role, set, size }: Sized, isFirstEasy: boolean, { week, lately }: Budget): Written {
@@ -55,21 +64,20 @@ export class SessionWriter {
       return easySession(style, size, size / style.rate >= (style.sport === 'Run' ? 3000 : 5400) ? 'long' : 'easy');
     const isLively = isEve || (isFirstEasy && week.phase !== 'Transition' && !diary.mustBeEasy(date));
     if (isLively && size >= 1.2 * SMALLEST[style.sport]) return livelySession(style, size, isEve);
-    // Recovery pace is slower than the one that the run was fitted to its day by.
-    const isRecovery =
-      style.sport === 'Run' && size / style.rate <= Math.min(3000, 0.88 * opening.seconds) && this.#isTired(opening);
+    const isRecovery = style.sport === 'Run' && size / style.rate <= 3000 && this.#isTired(opening);
     return easySession(style, size, isRecovery ? 'recovery' : 'easy');
   }
 
-  #isTired({ date, family }: Opening): boolean {
+  #isTired({ date, family, isSecond = false }: Opening): boolean {
     const eve = addDays(date, -1);
     return (
+      isSecond ||
       this.#diary.hardOn(eve).includes(family) ||
       this.#diary.planned.some((one) => one.date === eve && one.role === 'long' && one.sport !== 'Swim')
     );
   }
 
-  #add({ opening: { date, sport }, role, set }: Part, { name, notes, steps }: Written): void {
+  #sessionOf({ opening: { date, sport }, role, set }: Part, { name, notes, steps }: Written): NewSession {
     const { athlete } = this.#diary.timeline.inputs;
     const key = JSON.stringify([sport, notes, steps]);
     const description = this.#texts.get(key) ?? writeDocument({ notes, steps }, workoutContext(athlete, sport));
@@ -77,6 +85,6 @@ export class SessionWriter {
     const { duration, distance, load } = predictionOf({ category: 'WORKOUT', sport, description }, athlete) ?? {};
     const isKey = sport !== 'Swim' && (role === 'long' || set !== undefined);
     const totals = { moving_s: duration, distance_m: distance || undefined, load };
-    this.#diary.add({ date, sport, name, description, role, isKey, ...totals });
+    return { date, sport, name, description, role, isKey, ...totals };
   }
 }

@@ -48,7 +48,7 @@ export class SportWeeks {
     // A triathlete's longest runs come in the weeks between the longest rides.
     const isBetween = style.sport === 'Run' && !isAlone && long.loads > 6;
     const [loadsLeft, loads] = [week.loadsLeft - Number(isBetween), long.loads - Number(isBetween)];
-    return longSession(
+    const size = longSession(
       { ...week, loadsLeft },
       { ...long, loads },
       {
@@ -56,6 +56,8 @@ export class SportWeeks {
         followsTuneUp: this.#followsTuneUp,
       },
     );
+    // What the athlete does every week is nothing to step back from.
+    return week.kind === 'load' && !this.#followsTuneUp ? Math.max(size, Math.min(long.start, long.taxing)) : size;
   }
 
   #hardCount({ amount }: Budget, free: readonly Opening[], theirs: readonly Session[], isLongHard: boolean): number {
@@ -86,10 +88,20 @@ export class SportWeeks {
     const even = week.kind === 'load' ? Math.min((1.2 * amount) / sessions, this.#outline.long.peak) : 0;
     const long = Math.min(Math.max(damping * this.#longFor(week), even, least), longShare * amount);
     const beside = (sport === 'Swim' ? 1 : 0.75) * Math.max(long, isRaceWeek ? this.#lately('long') : 0);
-    // A shorter long session leaves its week no smaller.
+    // Other sessions stay well under the long one, unless the week has too few days for that.
     const most = Math.max(1.5 * least, week.isLeadIn ? 0 : Math.max(beside, Math.min(long, (1.1 * amount) / sessions)));
 
-    const budget = { week, openings, amount, left, lately, least, most, mostOn: room.on };
+    const budget = {
+      week,
+      openings,
+      amount,
+      left,
+      lately,
+      longest: this.#lately('long'),
+      least,
+      most,
+      mostOn: room.on,
+    };
     const parts = new WeekParts(diary, this.#outline, this.#ladders, budget, longOn);
     const hasLong =
       isRaceWeek ||

@@ -5,6 +5,7 @@ import { clamp, sum } from '../../lib/numbers.ts';
 import { solveRising } from '../../lib/solve.ts';
 import { writeWorkout } from '../../workout/write.ts';
 import { hardWorkFlag } from '../guard-rails/growth.ts';
+import { inProportion, leastOn, weightOf } from './day-shares.ts';
 import { hardOpenings, type LongDays, mayBeHard, type Opening } from './days.ts';
 import type { Diary } from './diary.ts';
 import type { Ladders } from './ladders.ts';
@@ -32,8 +33,9 @@ export interface Budget {
   /** The whole week, and what people's own sessions leave of it. */
   amount: number;
   left: number;
-  /** The size of the last loading weeks. */
+  /** The size of the last loading weeks, and of their longest session. */
   lately: number;
+  longest: number;
   /** The bounds of an ordinary session. */
   least: number;
   most: number;
@@ -42,6 +44,8 @@ export interface Budget {
 }
 
 const BRICK_M = { least: 2000, most: 8000 };
+/** The most that a hard session takes over its day's proportion, to hold its set. */
+const FOR_SET = 1.2;
 
 export class WeekParts {
   readonly #diary: Diary;
@@ -94,6 +98,18 @@ export class WeekParts {
     return Math.min(this.#room.get(opening) ?? 0, ...sizes);
   }
 
+  #inProportion(opening: Opening): number {
+    const long = this.#parts.find(({ role }) => role === 'long');
+    return inProportion(opening, this.#budget, this.#outline, long);
+  }
+
+  /** What the athlete's other usual days need, which a hard session leaves them unless it was asked for. */
+  #keptFrom(hard: Opening): number {
+    const others =
+      hard.role || this.#budget.week.kind === 'race' ? [] : this.free.filter((each) => each !== hard && each.usual);
+    return sum(others.map((each) => leastOn(each, this.#budget, this.#outline)));
+  }
+
   #longPart(opening: Opening, size: number): Part {
     const [{ programme, style }, { week, amount, lately }] = [this.#outline, this.#budget];
     const part: Part = { opening, role: 'long', least: size, most: size, weight: 0 };
@@ -140,12 +156,22 @@ export class WeekParts {
     const isRaceWeek = week.kind === 'race';
     const fair = Math.max(spare - others * usual, ((isRaceWeek ? 1.6 : 1.25) * spare) / (others + 1), smallest);
     for (const opening of hardOpenings(this.#diary, this.longOn, this.free, style.sport)) {
-      const room = roundedDown(style, this.#within(opening, spare, fair));
+      const own = this.#inProportion(opening);
+      const allowed = Math.min(spare - this.#keptFrom(opening), fair, Math.max(smallest, FOR_SET * own));
+      const room = roundedDown(style, this.#within(opening, allowed));
       const set = this.#ladders.climb(progression, room, isRaceWeek ? lately / 2 : amount, week.kind !== 'load');
       if (!set) continue;
       const least = roundedDown(style, set.least + grainOf(style, set.least) - 2);
-      const largest = Math.max(least, this.#within(opening, most, 1.4 * least));
-      this.#parts.push({ opening, role: 'hard', set, least, most: largest, weight: 1.15 });
+      const padded = opening.usual ? Math.min(own, Math.max(most, opening.usual)) : Math.min(most, 1.4 * least);
+      const weight = opening.usual ? weightOf(opening, this.#budget) : 1.15;
+      this.#parts.push({
+        opening,
+        role: 'hard',
+        set,
+        least,
+        most: Math.max(least, this.#within(opening, padded)),
+        weight,
+      });
       this.#diary.markHard(opening.date, style.sport);
       return;
     }
@@ -154,9 +180,10 @@ export class WeekParts {
   #easyPart(opening: Opening): Part {
     const [{ style }, { week, amount, least: usual }] = [this.#outline, this.#budget];
     const [{ sport }, { date, role, isEve }] = [style, opening];
-    // A rider's usual second long day may be as long as the first.
-    const roomy = sport === 'Ride' ? clamp(opening.habit ?? 1, 1, 1.33) : 1;
-    const most = this.#within(opening, roomy * this.#budget.most);
+    const own = Math.max(SMALLEST[sport], opening.usual ?? usual);
+    const ordinary = Math.max(this.#budget.most, week.share * own);
+    const grown = Math.max(Math.min(usual, own), this.#inProportion(opening)) + grainOf(style, own) / 2;
+    const most = this.#within(opening, ordinary, grown);
     if (role === 'brick') {
       const wanted = clamp(amount * (week.phase === 'Base' ? 0.1 : 0.17), BRICK_M.least, BRICK_M.most);
       const size = Math.min(most, roundedDown(style, wanted));
@@ -165,13 +192,13 @@ export class WeekParts {
     const isTired =
       this.#diary.hardOn(date, -1).includes(sport) ||
       [-1, 1].some((offset) => this.longOn(addDays(date, offset)).includes(sport));
-    const least = Math.min(most, isEve ? 1.25 * SMALLEST[sport] : usual);
+    const least = Math.min(most, isEve ? 1.25 * SMALLEST[sport] : leastOn(opening, this.#budget, this.#outline));
     return {
       opening,
       role: 'easy',
       least: roundedDown(style, least + grainOf(style, least) / 2),
       most,
-      weight: isEve ? 2 : (isTired && (sport === 'Run' || !opening.habit) ? 0.75 : 1) * (opening.habit ?? 1),
+      weight: isEve ? 2 : weightOf(opening, this.#budget) * (isTired && !opening.usual ? 0.75 : 1),
     };
   }
 

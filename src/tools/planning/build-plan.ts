@@ -24,7 +24,7 @@ import type { Context } from '../kit/context.ts';
 import { mendTable } from '../kit/replies/workout-entries.ts';
 import type { Reply } from '../kit/tool.ts';
 import { goalFor } from './plan-goal.ts';
-import { firstWeek, weekRows } from './plan-reply.ts';
+import { atOwnPace, firstWeek, weekRows } from './plan-reply.ts';
 import { askedOf, WISHES } from './plan-wishes.ts';
 import { weekEntries } from './week-argument.ts';
 
@@ -68,6 +68,7 @@ export const buildPlanTool = defineSquadTool({
     const { athlete, today, note } = context;
     const outlook = race ? (await loadGoal(context, race)).inputs : await loadOutlook(context, planHorizon(today));
     const inputs = await withLiveCalendar(context, outlook);
+    const recent = recentTraining(inputs);
     const asked = await askedOf(context, inputs, race, given);
     const { aim, wishes: args } = asked;
     const { week, mends } = weekEntries(context, args.week ?? [], aim.sports.length > 1 ? 'Ride' : aim.sports.join());
@@ -83,7 +84,7 @@ export const buildPlanTool = defineSquadTool({
       const details = {
         ...about,
         feasible: true,
-        weeks: weekRows(inPlan(inputs.events, today), aim, athlete),
+        weeks: weekRows(atOwnPace(inPlan(inputs.events, today), recent), aim, athlete),
         edits: undefined,
       };
       return { summary: `plan ${eventSummary(edits)}`, edits, details, brief: { feasible: true } };
@@ -130,7 +131,6 @@ export const buildPlanTool = defineSquadTool({
       });
     }
 
-    const recent = recentTraining(inputs);
     for (const sport of aim.sports.filter((each) => !styleOf(athlete, each, recent).basis))
       note(`${sport} has no ${LACKS[sport]}, so its steps go by feel and have no load.`);
     if (plan.weakest && plan.weakest.share < THIN)
@@ -160,8 +160,8 @@ export const buildPlanTool = defineSquadTool({
         from: pace.from,
         likely_today: pace.from === 'goal' && pace.likely ? clockTime(pace.likely) : undefined,
       },
-      weeks: weekRows(sessions, aim, athlete, plan.weeks),
-      first_week: firstWeek(plan, theirs),
+      weeks: weekRows(atOwnPace(sessions, recent), aim, athlete, plan.weeks),
+      first_week: firstWeek(plan.weeks, atOwnPace(plan.workouts, recent), atOwnPace(theirs, recent)),
       mended: mendTable(context, mends),
       edits: undefined,
     };

@@ -7,12 +7,14 @@ import { excerpt } from '../../lib/text.ts';
 import { amountOf, largest, total, usualSpeed } from '../../planning/amount.ts';
 import type { Aim } from '../../planning/build/aim.ts';
 import type { OutlineWeek } from '../../planning/build/outline.ts';
-import type { Plan } from '../../planning/build/plan.ts';
+import { type RecentTraining, trainingIn } from '../../planning/recent-training.ts';
 import type { Athlete } from '../../training/records/athlete.ts';
 import type { CalendarEvent } from '../../training/records/calendar.ts';
 import { matchesSport } from '../../training/sports.ts';
 import { displayUnit, hours, minutes } from '../../training/units.ts';
 import { splitDescription } from '../../workout/description.ts';
+import { stepsOf } from '../../workout/planned.ts';
+import { countedSteps } from '../../workout/steps.ts';
 import { type Table, table } from '../kit/replies/table.ts';
 import type { Reply } from '../kit/tool.ts';
 
@@ -37,6 +39,17 @@ function amounts(sessions: readonly Session[], { sports }: Aim, { units }: Athle
     return [[`${name}_${unit}`, size(week)], ...(withLong ? [[`long_${name}_${unit}`, size(long)]] : [])];
   });
   return Object.fromEntries(entries);
+}
+
+/** The service times a distance without a pace at 6:00/km, whoever runs it. */
+export function atOwnPace(sessions: readonly Session[], recent: RecentTraining): Session[] {
+  return sessions.map((one) => {
+    const { sport = '', distance_m } = one;
+    if (!distance_m || !matchesSport(sport, 'Run') || !trainingIn(recent, sport)) return one;
+    const steps = countedSteps(stepsOf(one));
+    const isUnpaced = steps.length > 0 && steps.every(({ step }) => step.distance && !step.pace);
+    return isUnpaced ? { ...one, moving_s: distance_m / recent.speed(sport) } : one;
+  });
 }
 
 /** `sessions` are all that the weeks hold, people's own too. Without `weeks`, their purposes are not known. */
@@ -74,7 +87,11 @@ export function weekRows(
 }
 
 /** The first whole week that is more the plan's than people's own. */
-export function firstWeek({ weeks, workouts }: Plan, theirs: readonly Session[]): Table {
+export function firstWeek(
+  weeks: readonly OutlineWeek[],
+  workouts: readonly Session[],
+  theirs: readonly Session[],
+): Table {
   const inWeek = (sessions: readonly Session[], monday?: IsoDate): Session[] =>
     sessions.filter(({ date }) => startOfWeek(date) === monday);
   const whole = weeks.filter(({ isLeadIn }) => !isLeadIn).map(({ monday }) => monday);

@@ -253,3 +253,15 @@ test('a preview repeats what the athlete wrote, and flags hard work far beyond t
   expect(JSON.stringify(conflicts)).toContain('too_much_intensity');
   expect(rows(remarks)).toMatchObject([{ text: 'Fainted after the run' }]);
 });
+
+test('a runner who goes by heart rate is given times at their own 7:30/km', async () => {
+  const activities = [-30, -23, -16, -9].flatMap((monday) =>
+    [1, 3, 6].map((on) => ({ start_date_local: day(monday + on), type: 'Run', distance: 8000, moving_time: 3600 })),
+  );
+  const sportSettings = [{ types: ['Run'], threshold_pace: null, lthr: 165 }];
+  const { call } = await athleteWith({ sportSettings, activities });
+  const { weeks, first_week } = await call('build_plan', { weeks: 4 });
+  for (const { time_h, run_km } of rows(weeks)) expect(Math.abs(time_h - run_km / 8)).toBeLessThan(0.12);
+  const { name, moving_min } = rows(first_week).at(-1);
+  expect(moving_min).toBeCloseTo(7.5 * /(\d+) km/.exec(name)[1], -0.3);
+});
