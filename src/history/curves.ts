@@ -1,6 +1,7 @@
 // The service's curves, less the bests that a spike, a GPS jump, a false heart rate or a treadmill made.
 
-import { afterWork } from '../analysis/recording/best-efforts.ts';
+import { afterWork, bestByTime } from '../analysis/recording/best-efforts.ts';
+import type { CleanRecording } from '../analysis/recording/clean/clean.ts';
 import { sliceOf, timelineOf } from '../analysis/recording/timeline.ts';
 import { usualPoints } from '../analysis/thresholds/bests.ts';
 import {
@@ -17,15 +18,16 @@ import { ALL_TIME, addDays, type DateRange, within } from '../lib/dates.ts';
 import { groupBy, present } from '../lib/lists.ts';
 import type { Activity } from '../training/records/activity.ts';
 import { settingsFor } from '../training/records/athlete.ts';
-import { type Curve, pointNear } from '../training/records/curves.ts';
+import { type Curve, type CurvePoint, pointNear } from '../training/records/curves.ts';
 import { isOnFoot } from '../training/sports.ts';
 import { CURVES } from './documents.ts';
+import { judgedActivities } from './doubts.ts';
 import type { AthleteHistory } from './history.ts';
-import { doubtedPaces } from './paces.ts';
 import { recordingOf } from './recordings.ts';
 
 /** Each costs a request for its recording and, if it is faulty, one for the curve without its day. */
 const MOST_OPENED = 5;
+const SHORTEST_STOP_S = 30;
 const PERIODS_PER_REQUEST = 40;
 
 /** What checking a curve's bests may cost. */
@@ -34,6 +36,8 @@ export interface Checks {
   mostOpened?: number;
   /** Counted as if nothing were in the mirror, so that an answer does not depend on what was asked before. */
   mostRequests?: number;
+  /** The lengths in seconds at which a best heart rate must be of one stretch. The service's may span stops. */
+  unbrokenAt?: readonly number[];
 }
 
 interface Reader extends AthleteHistory {
@@ -66,6 +70,12 @@ async function ownCurve(
     watts_per_kg: kind === 'power' && weight_kg ? point.value / weight_kg : undefined,
   }));
   return { points, sources: { [id]: { name, date, race } } };
+}
+
+/** Whether a best heart rate is over a beat higher than any unbroken stretch of its recording. */
+function spansStop(recording: CleanRecording, { at, value }: CurvePoint): boolean {
+  const [unbroken] = bestByTime(timelineOf(recording), 'hr', at);
+  return (unbroken?.value ?? 0) < value - 1;
 }
 
 /** A part of a period, with the service's curve for it. */
@@ -113,13 +123,14 @@ async function mended(
   request: CurveRequest,
   range: DateRange,
   original: Curve,
-  { mostOpened = MOST_OPENED, mostRequests = Infinity }: Checks,
+  { mostOpened = MOST_OPENED, mostRequests = Infinity, unbrokenAt = [] }: Checks,
 ): Promise<Curve> {
   const { history, athlete, note } = reader;
   const { kind, sport } = request;
   const settings = settingsFor(athlete, sport);
   const [indoor, tooFast] = [new Set<string>(), new Set<string>()];
   const [opened, faulty, own]: [Set<string>, string[], Curve[]] = [new Set(), [], []];
+  const spliced: string[] = [];
   let pieces = [{ range, curve: original }];
   let [isSplit, turns, requests] = [false, 0, 0];
   const best = (): Curve => bestOfCurves([...pieces.map(({ curve }) => curve), ...own], kind);
@@ -128,14 +139,29 @@ async function mended(
     const inside = (await indoorHolders(reader, request, curve)).map(({ id }) => id);
     for (const id of inside) indoor.add(id);
     const span = kind === 'pace' && spanOf(curve);
-    for (const id of span ? await doubtedPaces(history, span) : []) tooFast.add(id);
+    for (const { id, doubts } of span ? await judgedActivities(reader, span) : [])
+      if (doubts?.implausible_pace) tooFast.add(id);
     const unlikely = [...tooFast].filter((id) => holds(curve, id));
     return unopened([...new Set([...inside, ...unlikely, ...doubtedIn(curve, kind, sport, settings?.ftp)])]);
   };
 
+  const asked = (curve: Curve): CurvePoint[] => present(unbrokenAt.map((at) => pointNear(curve, at)));
+  const maySpanStops = async (curve: Curve): Promise<string[]> => {
+    const ids = unopened(present(asked(curve).map(({ activity_id }) => activity_id)));
+    const span = ids.length > 0 && spanOf({ ...curve, points: asked(curve) });
+    const holders = span ? (await activitiesIn(reader, span, sport)).filter(({ id }) => ids.includes(id)) : [];
+    return holders
+      .filter(({ elapsed_s = 0, moving_s = 0 }) => elapsed_s - moving_s >= SHORTEST_STOP_S)
+      .map(({ id }) => id);
+  };
+
   for (;;) {
     const curve = best();
-    const [id] = [...(await unsound(curve)), ...unopened(notableIn(curve, kind, sport, settings))];
+    const [id] = [
+      ...(await unsound(curve)),
+      ...unopened(notableIn(curve, kind, sport, settings)),
+      ...(await maySpanStops(curve)),
+    ];
     const date = id && curve.sources[id]?.date;
     if (!id || !date) break;
     if (indoor.has(id) && !isSplit) {
@@ -167,8 +193,10 @@ async function mended(
         : doubtedIn(curve, kind, sport, settings?.ftp).includes(id);
       // A fault that cleaning mends explains the pace, and the rest of that recording counts.
       if (recording && isFaulty) tooFast.delete(id);
-      if (!isFaulty && !tooFast.has(id)) continue;
-      faulty.push(id);
+      if (isFaulty || tooFast.has(id)) faulty.push(id);
+      else if (recording && asked(curve).some((point) => point.activity_id === id && spansStop(recording, point)))
+        spliced.push(id);
+      else continue;
     }
     requests += onDay.length;
     const sound = onDay.filter((one) => !tooFast.has(one.id) && !(one.indoor && kind === 'pace' && isOnFoot(sport)));
@@ -185,8 +213,12 @@ async function mended(
   const curve = best();
   const unchecked = mostOpened === 0 ? notableIn(curve, kind, sport, settings) : [];
   const unread = [...new Set([...(await unsound(curve)), ...unchecked])];
-  if (faulty.length + unread.length + indoor.size === 0) return original;
+  const unsure = await maySpanStops(curve);
+  if (unsure.length > 0) note(`The bests from ${unsure.join(', ')} may span stops.`);
+  if (faulty.length + spliced.length + unread.length + indoor.size === 0) return original;
 
+  if (spliced.length > 0)
+    note(`Bests leave out stretches that span stops in ${spliced.join(', ')}, which Intervals.icu counts.`);
   if (faulty.length > 0)
     note(`Bests leave out the false ${kind} readings in ${faulty.join(', ')}, which Intervals.icu counts.`);
   if (indoor.size > 0) note('Bests leave out treadmill and virtual runs, which Intervals.icu counts.');

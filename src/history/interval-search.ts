@@ -45,15 +45,18 @@ export async function findByReps<Match>(
   const newestFirst = candidates.filter(({ restricted }) => !restricted).reverse();
   const matches: Match[] = [];
   const unopened: Activity[] = [];
-  let [searched, opened, blank] = [0, 0, 0];
+  // Where there are requests enough for all, none is judged by its summary, and the answer is analyze_activity's.
+  const opensAll = newestFirst.length <= MOST_OPENED;
+  let [searched, opened, blank, passed] = [0, 0, 0, 0];
   let lapped: Lapped[] = [];
   while (matches.length < limit && searched < newestFirst.length) {
     if (lapped.length === 0) lapped = await withLaps(context, newestFirst.slice(searched, searched + BATCH));
     const some = lapped.splice(0, Math.min(OPENED_TOGETHER, limit - matches.length));
     const found = await mapConcurrently(some, async (activity) => {
       let structure = structureIn(activity, context.athlete);
-      if (!structure && mayHoldReps(activity)) {
-        if (opened++ < MOST_OPENED) {
+      if (!structure && activity.source !== 'MANUAL') {
+        if (!opensAll && !mayHoldReps(activity)) passed++;
+        else if (opened++ < MOST_OPENED) {
           const timeline = await timelineFor(context, activity);
           structure = structureIn(activity, context.athlete, timeline);
           if (!timeline && activity.intervals.length === 0) blank++;
@@ -69,6 +72,10 @@ export async function findByReps<Match>(
   if (blank > 0)
     context.note(
       `Intervals.icu gave neither laps nor a recording for ${blank} of the activities, so their reps are unknown.`,
+    );
+  if (passed > 0)
+    context.note(
+      `${passed} races and easy sessions were judged by their laps alone. A range with up to ${MOST_OPENED} activities reads every recording.`,
     );
   if (unopened[0])
     context.note(

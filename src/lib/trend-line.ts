@@ -36,12 +36,18 @@ function supposing(carry: number, xs: number[], ys: number[], freedom: number): 
   };
 }
 
+export interface TrendLine extends Line {
+  /** The margin if no value resembled the one before. */
+  plainMargin: number;
+}
+
 /**
- * Least squares, for points in time order. A short series cannot tell how much carries over, so the slope's variance
- * is averaged over every carry-over by how well it fits. `fitted` counts the parameters already paid for.
+ * Least squares, for points in time order. A short series cannot tell how much carries over, so the slope's error is
+ * averaged over every carry-over by how well it fits, as a mean of its `power`. `fitted` counts the parameters paid for.
  */
-export function fitTrend(points: readonly Point[], fitted = 0, mostCarried = 1): Line | undefined {
-  const line = fitLine(points, fitted);
+export function fitTrend(points: readonly Point[], fitted = 0, mostCarried = 1, power = 2): TrendLine | undefined {
+  const plain = fitLine(points, fitted);
+  const line = plain && { ...plain, plainMargin: plain.margin };
   if (!line || !Number.isFinite(line.margin) || line.margin <= 1e-6 * Math.abs(line.slope)) return line;
   const centre = mean(points.map(({ x }) => x)) ?? 0;
   const [xs, ys] = [points.map(({ x }) => x - centre), points.map(({ y }) => y)];
@@ -49,24 +55,22 @@ export function fitTrend(points: readonly Point[], fitted = 0, mostCarried = 1):
   const cases = CARRY_OVERS.filter((carry) => carry <= mostCarried).map((carry) => supposing(carry, xs, ys, freedom));
   const best = Math.max(...cases.map(({ fit }) => fit));
   const weights = cases.map(({ fit }) => Math.exp(fit - best));
-  const variances = cases.map(({ variance }) => variance);
-  return { ...line, margin: t95(freedom) * Math.sqrt(dot(weights, variances) / sum(weights)) };
+  const errors = cases.map(({ variance }) => variance ** (power / 2));
+  return { ...line, margin: t95(freedom) * (dot(weights, errors) / sum(weights)) ** (1 / power) };
 }
 
-/**
- * The mean of a period hides a third of a wandering level's variance from one period to the next, and a few values
- * taken days apart understate it by as much.
- */
-const SPARSE_WIDENING = Math.sqrt(3 / 2);
+/** A few periods or sessions understate how a level wanders. Set so that under 1 level series in 10 gets a direction. */
+const SPARSE_WIDENING = { least: 0.95, perInverse: 3.3, most: 1.36 };
 
 /** As `fitTrend`, for points that are periods or sessions, not days. */
-export function fitSparseTrend(...given: Parameters<typeof fitTrend>): Line | undefined {
-  const line = fitTrend(...given);
-  return line && { ...line, margin: line.margin * SPARSE_WIDENING };
+export function fitSparseTrend(points: readonly Point[], fitted = 0, mostCarried = 1): TrendLine | undefined {
+  const { least, perInverse, most } = SPARSE_WIDENING;
+  const line = fitTrend(points, fitted, mostCarried, 1);
+  return line && { ...line, margin: line.margin * Math.min(most, least + perInverse / points.length) };
 }
 
 /** The trend with a third quantity held still, which is the line through what that quantity leaves of x and y. */
-export function fitTrendAllowingFor(points: readonly Point[], third: readonly number[]): Line | undefined {
+export function fitTrendAllowingFor(points: readonly Point[], third: readonly number[]): TrendLine | undefined {
   const [xs, ys] = (['x', 'y'] as const).map((axis) => {
     const against = points.map((point, at) => ({ x: third[at] ?? 0, y: point[axis] }));
     const line = fitLine(against);
@@ -79,4 +83,10 @@ export function fitTrendAllowingFor(points: readonly Point[], third: readonly nu
 export function directionOf({ slope, margin }: Line): 'rising' | 'falling' | 'no clear change' {
   if (Math.abs(slope) <= margin) return 'no clear change';
   return slope > 0 ? 'rising' : 'falling';
+}
+
+/** For values that plainly moved, where the interval still allows for a level that only wanders. */
+export function movementOf(line: TrendLine): string | undefined {
+  if (Math.abs(line.slope) <= line.plainMargin || Math.abs(line.slope) > line.margin) return undefined;
+  return `These samples did ${line.slope > 0 ? 'rise' : 'fall'}, but cannot tell a lasting trend from a passing swing.`;
 }

@@ -1,5 +1,6 @@
 // What an athlete is used to in each sport. Plans are built from this and judged against it.
 
+import { believed, judged } from '../analysis/quality/doubts.ts';
 import { type DateRange, eachDay, startOfWeek, within } from '../lib/dates.ts';
 import { groupBy } from '../lib/lists.ts';
 import { mean, sum } from '../lib/numbers.ts';
@@ -51,7 +52,7 @@ export function recentTraining(inputs: FitnessInputs): RecentTraining {
   const { activities, events, today } = inputs;
   const history = planningHistory(today);
   const breaks = breaksOf(inputs);
-  const all = activities.filter(({ date }) => within(date, history));
+  const all = believed(judged(activities.filter(({ date }) => within(date, history))));
   const [weeks, thisWeek] = [habitWeeks(inputs), { from: startOfWeek(today), to: today }];
   const trainable = eachDay(history).filter((date) => !isInBreak(breaks, { from: date, to: date }));
   const since = trainable.at(-LONGEST_OF_DAYS - 1) ?? history.from;

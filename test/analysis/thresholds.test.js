@@ -76,7 +76,7 @@ test('an audit puts the most serious finding first', () => {
     range,
     all,
     chosen: all,
-    before: [],
+    around: [],
     days: [],
     jumps: [],
     faults: [],

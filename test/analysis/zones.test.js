@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { measuredWork, splitOf } from '../../src/analysis/zones/distribution.ts';
-import { threeZonesOf } from '../../src/analysis/zones/intensity.ts';
+import { bandsOf } from '../../src/analysis/zones/intensity.ts';
 import { monotonyOf } from '../../src/analysis/zones/monotony.ts';
 import { intensityBand, isHardOverall } from '../../src/training/hard.ts';
 import { isHard } from '../../src/workout/resolve.ts';
@@ -10,7 +10,7 @@ test('a step is hard where the split stops being low', () => {
   expect([75, 76].map(step)).toEqual([false, true]);
   expect([0.75, 0.76, 1.05, 1.06].map((share) => intensityBand(share, 'power'))).toEqual([0, 1, 1, 2]);
   const power_zones = [55, 75, 90, 105, 120, 150, 999];
-  expect(threeZonesOf([1, 2, 4, 8, 16, 32, 64], { power_zones }, 'power')).toEqual([3, 12, 112]);
+  expect(bandsOf([1, 2, 4, 8, 16, 32, 64], { power_zones }, 'power')).toEqual([0, 0, 1, 1, 2, 2, 2]);
 });
 
 test.each([

@@ -27,9 +27,9 @@ describe('freshness', () => {
     sim.advance(HOUR);
     await ids(call);
     expect(windows(sim)).toEqual([
-      [day(-60), TODAY],
+      [day(-88), TODAY],
       [day(-13), TODAY],
-      [day(-60), TODAY],
+      [day(-88), TODAY],
     ]);
   });
 

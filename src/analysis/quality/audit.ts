@@ -51,9 +51,9 @@ function speedFinding(activity: Activity, usual: number | undefined, athlete: At
   return findingIn(activity, 'implausible', detail);
 }
 
-function summaryFindings({ athlete, all, chosen, before, range }: Records): Finding[] {
+function summaryFindings({ athlete, all, chosen, around, range }: Records): Finding[] {
   const isChosen = new Set(chosen);
-  const tooFast = implausiblyFast([...before, ...all]);
+  const tooFast = implausiblyFast([...around, ...all]);
   return [
     ...twinsIn(all)
       .filter(({ better, poorer }) => better.restricted || isChosen.has(better) || isChosen.has(poorer))
@@ -109,8 +109,8 @@ interface Records {
   /** Every activity in the range, and the readable ones of the sports asked for. */
   all: readonly Activity[];
   chosen: readonly Activity[];
-  /** Those of the weeks before, which show what is usual. */
-  before: readonly Activity[];
+  /** Those of the weeks either side, which show what is usual. */
+  around: readonly Activity[];
   days: readonly WellnessDay[];
   jumps: readonly EftpJump[];
   /** What was found in recordings. */

@@ -107,9 +107,3 @@ export function twinsIn(activities: readonly Activity[]): Twins[] {
     .map(([twins]) => twins)
     .sort((a, b) => a.poorer.start.localeCompare(b.poorer.start));
 }
-
-/** Each session once, by its better record. */
-export function withoutDuplicates(activities: readonly Activity[]): Activity[] {
-  const copies = new Set(twinsIn(activities).flatMap(({ kind, poorer }) => (kind === 'overlap' ? [] : poorer)));
-  return activities.filter((activity) => !copies.has(activity));
-}

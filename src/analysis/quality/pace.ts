@@ -28,15 +28,6 @@ function tooEasy(runs: readonly Activity[], median: number): Activity[] {
   return odd.filter(({ speed_mps = 0 }) => speed_mps > TOO_EASY.fastest * fastest);
 }
 
-export const isOfSpeed = ({ unit }: { unit: unknown }): boolean => unit === 'pace' || unit === 'speed';
-
-/** The activities with no speed for those doubted, whose time, distance and load still count. */
-export function withoutSpeedOf(doubted: ReadonlySet<string>, activities: readonly Activity[]): Activity[] {
-  if (doubted.size === 0) return [...activities];
-  const noSpeed = { speed_mps: undefined, gap_mps: undefined, max_speed_mps: undefined };
-  return activities.map((activity) => (doubted.has(activity.id) ? { ...activity, ...noSpeed } : activity));
-}
-
 /** The activities whose mean speed is beyond anyone, or beyond this athlete, each with the speed that is usual. */
 export function implausiblyFast(activities: readonly Activity[]): Map<Activity, number | undefined> {
   const timed = activities.filter(({ speed_mps }) => speed_mps);

@@ -6,6 +6,7 @@ const HOUR_SHARES = [
   [1200, 0.97],
   [3600, 1],
 ] as const;
+export const HELD_SECONDS = HOUR_SHARES.map(([seconds]) => seconds);
 const TOLERANCE = 0.02;
 
 /** Judges threshold heart rate by the highest held. `allOut` are the ids of recent all-out efforts. */

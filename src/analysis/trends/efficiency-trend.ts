@@ -1,8 +1,7 @@
 import { daysBetween, periodLabel } from '../../lib/dates.ts';
 import { groupBy, present } from '../../lib/lists.ts';
 import { mean, round } from '../../lib/numbers.ts';
-import type { Line } from '../../lib/statistics.ts';
-import { directionOf, fitSparseTrend, fitTrendAllowingFor } from '../../lib/trend-line.ts';
+import { directionOf, fitSparseTrend, fitTrendAllowingFor, movementOf, type TrendLine } from '../../lib/trend-line.ts';
 import type { Withheld } from '../../lib/withheld.ts';
 import type { Activity } from '../../training/records/activity.ts';
 import type { Comparable } from './efficiency.ts';
@@ -15,6 +14,7 @@ type Thermometer = 'weather_temp_c' | 'temp_c';
 
 type Trend = {
   direction: ReturnType<typeof directionOf>;
+  so_far?: string;
   pct_per_month: number;
   interval_95: number[];
   samples: number;
@@ -57,9 +57,15 @@ function monthOf(month: string, efforts: Activity[], question: Comparable, therm
   };
 }
 
-function trendAlong(line: Line, samples: number): Trend {
+function trendAlong(line: TrendLine, samples: number): Trend {
   const interval_95 = [line.slope - line.margin, line.slope + line.margin].map((end) => round(end, 1));
-  return { direction: directionOf(line), pct_per_month: round(line.slope, 1), interval_95, samples };
+  return {
+    direction: directionOf(line),
+    so_far: movementOf(line),
+    pct_per_month: round(line.slope, 1),
+    interval_95,
+    samples,
+  };
 }
 
 function trends(

@@ -3,8 +3,8 @@
 import { addDays, daysBetween, weekdayIndex } from '../../lib/dates.ts';
 import { groupBy } from '../../lib/lists.ts';
 import { mean, round } from '../../lib/numbers.ts';
-import { fitLine, type Line, type Point, percentile, standardDeviation } from '../../lib/statistics.ts';
-import { directionOf, fitSparseTrend, fitTrend } from '../../lib/trend-line.ts';
+import { fitLine, type Point, percentile, standardDeviation } from '../../lib/statistics.ts';
+import { directionOf, fitSparseTrend, fitTrend, movementOf, type TrendLine } from '../../lib/trend-line.ts';
 import type { Withheld } from '../../lib/withheld.ts';
 import { allowsPercent, changePercent } from '../../training/metrics/metric.ts';
 import type { AnyMetric } from '../../training/metrics/registry.ts';
@@ -58,18 +58,19 @@ export function summaryOf({ digits }: AnyMetric, samples: readonly Sample[]): Su
 
 type Trend = Partial<Record<`${'change' | 'pct_of_mean'}_per_${'week' | 'month'}`, number>> & {
   direction: ReturnType<typeof directionOf>;
+  so_far?: string;
   interval_95: [number, number];
 };
 
 /** A long ride every Sunday is routine, not noise, so each weekday's usual offset is left out of the interval. */
-function dailyTrend(points: readonly (Point & { weekday: number })[]): Line | undefined {
+function dailyTrend(points: readonly (Point & { weekday: number })[]): TrendLine | undefined {
   const line = fitLine(points);
   if (!line || points.length < FEWEST.weekly_rhythm) return fitTrend(points);
   const days = groupBy(points, ({ weekday }) => weekday);
   const offsets = new Map([...days].map(([day, own]) => [day, mean(own.map(({ x, y }) => y - line.slope * x)) ?? 0]));
   const evened = points.map(({ x, y, weekday }) => ({ x, y: y - (offsets.get(weekday) ?? 0) }));
   const margin = fitTrend(evened, days.size - 1)?.margin ?? line.margin;
-  return { ...line, margin };
+  return { ...line, margin, plainMargin: line.margin };
 }
 
 /** A total starts afresh each period, so it carries less over than a level does. */
@@ -93,6 +94,7 @@ export function trendOf(metric: AnyMetric, samples: readonly Sample[], by: Sampl
   const show = (value: number): number => round(value, metric.digits + 2);
   return {
     direction: directionOf(line),
+    so_far: movementOf(line),
     [`change_per_${per}`]: show(line.slope),
     [`pct_of_mean_per_${per}`]:
       centre && hasPercent(metric, samples) ? round((sign * 100 * line.slope) / centre, 1) : undefined,

@@ -1,6 +1,7 @@
 // Time and work in zones, over many activities.
 
 import type { IsoDate } from '../../lib/dates.ts';
+import { groupBy } from '../../lib/lists.ts';
 import { addedUp, round, sum } from '../../lib/numbers.ts';
 import type { Samples } from '../../lib/samples.ts';
 import { known } from '../../lib/samples.ts';
@@ -15,12 +16,14 @@ import type { Zone } from '../../training/zones.ts';
 import { zoneIndex } from '../../training/zones.ts';
 import { thresholdsOn } from '../thresholds/in-force.ts';
 import type { ThreeZones } from './intensity.ts';
-import { patternOf, polarizationIndex, threeZonesOf } from './intensity.ts';
+import { bandsOf, patternOf, polarizationIndex, threeZonesOf } from './intensity.ts';
 
 export interface Zoned extends ZoneTimes {
   date: IsoDate;
   activity: Activity;
   three: ThreeZones;
+  /** Which of the three each zone counts in. */
+  bands: number[];
 }
 
 /** The activities that have time in zones, each by the one measure that it counts in. */
@@ -28,8 +31,8 @@ export function zonedOf(activities: readonly Activity[], athlete: Athlete, asked
   return activities.flatMap((activity) => {
     const counted = zoneTimesOf(activity, athlete, asked);
     if (!counted) return [];
-    const three = threeZonesOf(counted.times, thresholdsOn(athlete, activity), counted.basis);
-    return { ...counted, date: activity.date, activity, three };
+    const bands = bandsOf(counted.times, thresholdsOn(athlete, activity), counted.basis);
+    return { ...counted, date: activity.date, activity, bands, three: threeZonesOf(counted.times, bands) };
   });
 }
 
@@ -44,6 +47,24 @@ export function zoneTotalsOf(sessions: readonly Zoned[]): ZoneTotals[] {
     const times = addedUp(own.map((session) => session.times));
     return own.length > 0 ? { basis, times, activities: own.map(({ activity }) => activity) } : [];
   });
+}
+
+const MOST_GROUPINGS = 4;
+
+/** The groupings that the sessions' zones were folded by, the commonest first. */
+export function legendOf(sessions: readonly Zoned[]): string {
+  const groups = [...groupBy(sessions, ({ basis, bands }) => `${basis}${bands}`).values()];
+  const texts = groups
+    .sort((a, b) => b.length - a.length)
+    .map(([{ basis, bands }]) => {
+      const spans = [0, 1, 2].map((band) => {
+        const [first, last] = [bands.indexOf(band) + 1, bands.lastIndexOf(band) + 1];
+        return first === 0 ? 'none' : `Z${first}${last > first ? `-${last}` : ''}`;
+      });
+      return `${spans.join(', ')} of ${bands.length} ${basis} zones`;
+    });
+  const rest = texts.length > MOST_GROUPINGS ? '; and others' : '';
+  return `Low, moderate and high are ${texts.slice(0, MOST_GROUPINGS).join('; ')}${rest}.`;
 }
 
 type Split = Partial<Record<'time_h' | 'low_pct' | 'moderate_pct' | 'high_pct' | 'polarization', number>> & {

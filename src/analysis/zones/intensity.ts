@@ -16,16 +16,19 @@ function middlesOf({ power_zones, pace_zones, hr_zones, lthr }: Thresholds, basi
   });
 }
 
-/** Folds zones by where they lie, because athletes have any number of them. Three zones are taken as they are. */
-export function threeZonesOf(times: readonly number[], thresholds: Thresholds, basis: Basis): ThreeZones {
+/** Which of the three each zone is, by where it lies, because athletes have any number. Three are taken as they are. */
+export function bandsOf(times: readonly number[], thresholds: Thresholds, basis: Basis): number[] {
   const middles = middlesOf(thresholds, basis);
-  const bandOf = (index: number): number => {
+  return times.map((_, index) => {
     if (times.length === 3 || index === 0) return index;
     const middle = middles.length === times.length ? middles[index] : undefined;
     if (middle !== undefined) return intensityBand(middle / 100, basis);
     return (times.length <= 5 ? [2, 3] : [2, 4]).filter((first) => index >= first).length;
-  };
-  const secondsIn = (band: number): number => sum(times.filter((_, index) => bandOf(index) === band));
+  });
+}
+
+export function threeZonesOf(times: readonly number[], bands: readonly number[]): ThreeZones {
+  const secondsIn = (band: number): number => sum(times.filter((_, index) => bands[index] === band));
   return [secondsIn(0), secondsIn(1), secondsIn(2)];
 }
 

@@ -1,5 +1,5 @@
 import { Temporal } from 'temporal-polyfill';
-import { implausiblyFast, withoutSpeedOf } from '../../analysis/quality/pace.ts';
+import { believedOf, judged } from '../../analysis/quality/doubts.ts';
 import type { IsoDate } from '../../lib/dates.ts';
 import { UserError } from '../../lib/errors.ts';
 import type { Athlete } from '../../training/records/athlete.ts';
@@ -38,7 +38,9 @@ function cellOf(value: unknown): unknown {
 
 /** What is withheld from a view's records. It depends on them alone, so it is worked out only when they change. */
 const BELIEVED: { [Name in ViewName]?: (records: readonly Records[Name][]) => readonly Records[Name][] } = {
-  activities: (all) => withoutSpeedOf(new Set([...implausiblyFast(all).keys()].map(({ id }) => id)), all),
+  // A distance stays, so that sums are the service's own.
+  activities: (all) =>
+    judged(all).map((one) => (one.doubts ? { ...believedOf(one), distance_m: one.distance_m } : one)),
 };
 
 function tableOf<Name extends ViewName>(

@@ -65,6 +65,10 @@ const activityColumns = (athlete: Athlete): Column<Activity>[] => [
     (basis): Column<Activity> => ({ name: `${basis}_zones_s`, type: 'TEXT', value: ({ zone_s }) => zone_s?.[basis] }),
   ),
   ...flags<Activity>('indoor', 'race', 'commute', 'restricted'),
+  { name: 'duplicate_of', type: 'TEXT', aliases: ['duplicate'], value: ({ doubts }) => doubts?.duplicate_of },
+  ...(['implausible_pace', 'implausible_hr'] as const).map(
+    (name): Column<Activity> => ({ name, type: 'INTEGER', value: ({ doubts }) => doubts?.[name] ?? false }),
+  ),
   ...fields<Activity>('INTEGER', 'paired_event_id', 'route_id'),
   ...fields<Activity>('TEXT', 'gear_id', 'device', 'source', 'tags', 'description'),
 ];

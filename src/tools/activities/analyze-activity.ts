@@ -3,6 +3,7 @@ import { parseLength } from '../../analysis/recording/extent.ts';
 import { offload } from '../../workers/pool.ts';
 import { refuseInapplicable } from '../kit/arguments/vocabulary.ts';
 import { defineActivityTool } from '../kit/lookups/activity.ts';
+import { withDoubts } from '../kit/lookups/doubts.ts';
 import { openRecording, windowArguments } from '../kit/lookups/recording.ts';
 import type { Reply } from '../kit/tool.ts';
 import { plan } from './recording/plan.ts';
@@ -69,7 +70,7 @@ export const analyzeActivity = defineActivityTool({
     if (!BY_MEASURE.some((name) => sections.has(name)))
       refuseInapplicable(args, ['by'], `applies only when include has one of ${BY_MEASURE.join(', ')}`);
     const reply: Reply = {
-      ...named(context.activity),
+      ...named(await withDoubts(context, context.activity)),
       ...(await summary(opened)),
     };
     const { activity, athlete, sport, whole, window, timeline, thresholds, basis } = opened;

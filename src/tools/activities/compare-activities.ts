@@ -10,6 +10,7 @@ import { pastRange } from '../kit/arguments/range.ts';
 import { dateArgument, refuseInapplicable } from '../kit/arguments/vocabulary.ts';
 import { type AccountContext, type Context, contextFor, openAccount } from '../kit/context.ts';
 import { type ActivityContext, findActivity, latestActivity, refuseRestricted } from '../kit/lookups/activity.ts';
+import { withDoubts } from '../kit/lookups/doubts.ts';
 import { activityMetrics, metricEntries } from '../kit/replies/activity-rows.ts';
 import { table } from '../kit/replies/table.ts';
 import { athleteArgument, definePlainTool, type Reply, withAthleteAndDay } from '../kit/tool.ts';
@@ -95,8 +96,12 @@ export const compareActivities = definePlainTool({
       const range = await lookBack(context, leg.date, args.from);
       return withAthleteAndDay(await compareLegs(context, leg, range, columnsFor(args.metrics, context)), context);
     }
-    const first = await findActivity(given, reference, args.athlete);
-    const found = [first, ...(await Promise.all(others.map((other) => findActivity(given, other, args.athlete))))];
+    async function find(text: string): Promise<ActivityContext> {
+      const context = await findActivity(given, text, args.athlete);
+      return { ...context, activity: await withDoubts(context, context.activity) };
+    }
+    const first = await find(reference);
+    const found = [first, ...(await Promise.all(others.map(find)))];
     for (const { activity } of found) refuseRestricted(activity);
     const more = columnsFor(args.metrics, first);
     if (others.length > 0) return withAthleteAndDay(await sideBySide(found, first, more), first);

@@ -10,6 +10,7 @@ import { type ActivityDetail, type Effort, startTime } from '../../training/reco
 import { dated, paceOrSpeed, sportDistance } from '../../training/shown.ts';
 import { clockTime, measured, minutes } from '../../training/units.ts';
 import { type ActivityContext, defineActivityTool } from '../kit/lookups/activity.ts';
+import { withDoubts } from '../kit/lookups/doubts.ts';
 import { activityMetrics, metricEntries } from '../kit/replies/activity-rows.ts';
 import { limited, noteRestricted } from '../kit/replies/notes.ts';
 import { tableIfAny } from '../kit/replies/table.ts';
@@ -104,6 +105,7 @@ export const getActivity = defineActivityTool({
       ...known,
       sport: activity.sport,
       name: activity.name,
+      ...(await withDoubts(context, activity)).doubts,
       description: activity.description,
       moving_min: round(activity.moving_s && activity.moving_s / 60, 1),
       elapsed_min: minutes(activity.elapsed_s),

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { matchesSearch, outwardFrom, rankedBy } from '../../analysis/activity-search.ts';
-import { isOfSpeed } from '../../analysis/quality/pace.ts';
+import { believed } from '../../analysis/quality/doubts.ts';
+import { judgedActivities } from '../../history/doubts.ts';
 import { addDays, type DateRange, earlier } from '../../lib/dates.ts';
 import { UserError } from '../../lib/errors.ts';
 import type { Activity } from '../../training/records/activity.ts';
@@ -9,15 +10,8 @@ import { pastRange } from '../kit/arguments/range.ts';
 import { limitArgument, rangeArguments, refuseInapplicable, sportsArgument } from '../kit/arguments/vocabulary.ts';
 import type { Context } from '../kit/context.ts';
 import { findActivity } from '../kit/lookups/activity.ts';
-import { leftOutOfPace } from '../kit/lookups/paces.ts';
-import {
-  activityMetrics,
-  activityRow,
-  duplicatesEntry,
-  metricEntries,
-  totalsOf,
-} from '../kit/replies/activity-rows.ts';
-import { limited, noteIgnoredTime, noteRestricted } from '../kit/replies/notes.ts';
+import { activityMetrics, activityRow, besideTotals, metricEntries, totalsOf } from '../kit/replies/activity-rows.ts';
+import { limited, noteDoubts, noteIgnoredTime, noteRestricted } from '../kit/replies/notes.ts';
 import { table } from '../kit/replies/table.ts';
 import { type Args, defineTool, type Reply } from '../kit/tool.ts';
 
@@ -37,7 +31,7 @@ async function listed(args: Args<typeof input>, context: Context, range: DateRan
   const { athlete } = context;
   const [sort] = activityMetrics(args.sort && args.sort !== 'date' ? [args.sort] : [], athlete);
   const extra = [...activityMetrics(args.metrics ?? [], athlete), ...(sort ? [sort] : [])];
-  const all = await context.history.activities(range);
+  const all = await judgedActivities(context, range);
   noteRestricted(context, all);
   const matching = all.filter(
     (activity) => matchesSport(activity.sport, args.sport) && (!args.search || matchesSearch(activity, args.search)),
@@ -46,9 +40,9 @@ async function listed(args: Args<typeof input>, context: Context, range: DateRan
   if (sort && matching.length > 0 && matching.every((activity) => sort.value(activity) === undefined)) {
     throw new UserError(`None of these activities has ${sort.id}, so they cannot be sorted by it.`);
   }
-  // The longest run may be a ride that was logged as one.
-  const doubted = await leftOutOfPace(context, sort?.unit === 'distance' ? [{ unit: 'pace' }] : extra, range, matching);
-  const isUnranked = ({ id }: Activity): number => Number(sort !== undefined && isOfSpeed(sort) && doubted.has(id));
+  noteDoubts(context, matching, `Such a copy or figure counts in totals${sort ? ', and ranks last' : ''}.`);
+  const isUnranked = (one: Activity): number =>
+    Number(one.doubts !== undefined && believed([one]).every((left) => sort?.value(left) === undefined));
   const inOrder = (some: readonly Activity[]): Activity[] =>
     sort ? rankedBy(sort, some.toReversed()).sort((a, b) => isUnranked(a) - isUnranked(b)) : some.toReversed();
   const kept = (some: Activity[]): Activity[] =>
@@ -58,12 +52,11 @@ async function listed(args: Args<typeof input>, context: Context, range: DateRan
   return {
     ...range,
     around: anchor?.id,
-    totals: { ...totalsOf(matching, athlete), ...duplicatesEntry(matching, athlete) },
+    totals: { ...totalsOf(matching, athlete), ...besideTotals(matching, athlete) },
     activities: table(
       shown.map((activity) => ({
         ...activityRow(activity, athlete),
         ...metricEntries(extra, [activity], athlete),
-        implausible_pace: doubted.has(activity.id) || undefined,
       })),
     ),
   };

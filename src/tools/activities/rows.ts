@@ -15,9 +15,9 @@ import type { Reply } from '../kit/tool.ts';
 /** The further columns that a call asks for. */
 export type Columns = (activity: Activity) => Reply;
 
-export const named = ({ id, date, sport, name }: Activity): Entries => ({ id, date, sport, name });
+export const named = ({ id, date, sport, name, doubts }: Activity): Reply => ({ id, date, sport, name, ...doubts });
 
-export const listed = (activity: Activity): Entries => ({ ...named(activity), name: excerpt(activity.name, 60) });
+export const listed = (activity: Activity): Reply => ({ ...named(activity), name: excerpt(activity.name, 60) });
 
 const showPerBeat = (effort: Effort, basis: Basis): Entries => ({
   [basis === 'power' ? 'w_per_bpm' : 'm_per_beat']: round(perBeat(effort, basis), 2),

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { repsMatching } from '../../analysis/similar.ts';
+import { judgedActivities } from '../../history/doubts.ts';
 import { findByReps } from '../../history/interval-search.ts';
 import { resolveRange } from '../../lib/date-words.ts';
 import { UserError } from '../../lib/errors.ts';
@@ -45,7 +46,7 @@ export const searchIntervals = defineTool({
       throw new UserError(
         `min_pct (${min_pct}) is above max_pct (${max_pct}). Both are percents of threshold, such as 95.`,
       );
-    const activities = await context.history.activities(resolveRange({ from, to }, context.today, 1));
+    const activities = await judgedActivities(context, resolveRange({ from, to }, context.today, 1));
     noteRestricted(context, activities);
     const candidates = activities.filter(
       (one) => matchesSport(one.sport, sport) && (one.moving_s ?? Number.POSITIVE_INFINITY) >= min_s * min_reps,

@@ -1,8 +1,8 @@
 import * as z from 'zod';
+import { withoutDuplicates } from '../../analysis/quality/doubts.ts';
 import { type Comparable, HR_BAND_BPM, likelySport, whyNotComparable } from '../../analysis/trends/efficiency.ts';
 import { efficiencyOf } from '../../analysis/trends/efficiency-trend.ts';
 import { readableOf } from '../../analysis/trends/volume.ts';
-import { doubtedPaces } from '../../history/paces.ts';
 import { groupBy } from '../../lib/lists.ts';
 import { round } from '../../lib/numbers.ts';
 import { prefixed } from '../../lib/objects.ts';
@@ -13,7 +13,7 @@ import { measured } from '../../training/units.ts';
 import { pastRange } from '../kit/arguments/range.ts';
 import { rangeArguments, sportArgument } from '../kit/arguments/vocabulary.ts';
 import type { Context } from '../kit/context.ts';
-import { eachOnce } from '../kit/lookups/sessions.ts';
+import { LEFT_OUT, noteDoubts } from '../kit/replies/notes.ts';
 import { table } from '../kit/replies/table.ts';
 import { defineTool, type Reply } from '../kit/tool.ts';
 import { activitiesIn } from './training.ts';
@@ -61,14 +61,20 @@ export const analyzeEfficiency = defineTool({
   },
   async handler(args, context) {
     const range = await pastRange(context, args, 183);
-    const all = eachOnce(context, await activitiesIn(context, range));
+    const all = await activitiesIn(context, range);
     const { hr, sport = likelySport(all, hr) } = args;
     const basis = sportOf(sport).measure === 'pace' ? 'pace' : 'power';
     const min_minutes = args.min_minutes ?? (basis === 'pace' ? 30 : 60);
     const question: Comparable = { sport, basis, hr, shortest_s: 60 * min_minutes };
-    const doubted = basis === 'pace' ? await doubtedPaces(context.history, range) : undefined;
-    const sorted = groupBy(readableOf(all, sport), (activity) =>
-      doubted?.has(activity.id) ? 'implausible_pace' : whyNotComparable(activity, question),
+    const isTooFast = ({ doubts }: Activity): boolean => basis === 'pace' && Boolean(doubts?.implausible_pace);
+    const own = readableOf(all, sport);
+    noteDoubts(
+      context,
+      own.filter((one) => one.doubts?.duplicate_of || isTooFast(one)),
+      LEFT_OUT,
+    );
+    const sorted = groupBy(withoutDuplicates(own), (activity) =>
+      isTooFast(activity) ? 'implausible_pace' : whyNotComparable(activity, question),
     );
     const efforts = sorted.get(undefined) ?? [];
     const [outdoors, indoors] = [efforts.filter(({ indoor }) => !indoor), efforts.filter(({ indoor }) => indoor)];

@@ -75,8 +75,9 @@ export const analyzeMetric = defineTool({
     }
     const range = await pastRange(context, args, 90, recordsBehind(named));
     const earlier = baselineRange(args, range, today);
-    const metric = await asRecorded(context, named, range);
-    const by = args.by ?? period ?? usualSample(metric, range);
+    const metric = await asRecorded(context, named, range, args.sport);
+    const asked = args.by ?? period ?? usualSample(metric, range);
+    const by = metric.source === 'wellness' && asked === 'activity' ? 'day' : asked;
     const sport = await sportFor(context, [metric], { range, sport: args.sport });
     const sampling = { range, by, sport, shortest_s: 60 * (args.min_minutes ?? 0) };
     const { samples, missing } = await seriesOf(context, metric, sampling);

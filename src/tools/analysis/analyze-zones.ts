@@ -1,9 +1,11 @@
 import * as z from 'zod';
+import { withoutDuplicates } from '../../analysis/quality/doubts.ts';
 import { isWholePeriod, rowsByPeriod } from '../../analysis/trends/periods.ts';
 import { readableOf } from '../../analysis/trends/volume.ts';
 import type { Zoned } from '../../analysis/zones/distribution.ts';
-import { splitOf, sweetSpotOf, zonedOf, zoneTotalsOf } from '../../analysis/zones/distribution.ts';
+import { legendOf, splitOf, sweetSpotOf, zonedOf, zoneTotalsOf } from '../../analysis/zones/distribution.ts';
 import { type DailyLoads, dailyLoadsOf, monotonyOf } from '../../analysis/zones/monotony.ts';
+import { judgedActivities } from '../../history/doubts.ts';
 import { firstDayAfter } from '../../history/first-day.ts';
 import { addDays, type DateRange, earlier, within } from '../../lib/dates.ts';
 import { addedUp, round, sum } from '../../lib/numbers.ts';
@@ -12,8 +14,8 @@ import type { Activity } from '../../training/records/activity.ts';
 import { minutes } from '../../training/units.ts';
 import { rangeArguments, refuseInapplicable, sportsArgument } from '../kit/arguments/vocabulary.ts';
 import type { Context } from '../kit/context.ts';
+import { eachOnce } from '../kit/lookups/doubts.ts';
 import { knownDays } from '../kit/lookups/known-days.ts';
-import { eachOnce } from '../kit/lookups/sessions.ts';
 import { limited, noteRestricted } from '../kit/replies/notes.ts';
 import { table } from '../kit/replies/table.ts';
 import { defineTool, type Reply } from '../kit/tool.ts';
@@ -75,14 +77,14 @@ export const analyzeZones = defineTool({
     exact_kj: z.boolean().optional().describe('kJ per power zone from recordings, slower; default estimated'),
   },
   async handler(args, context) {
-    const { history, today } = context;
+    const { today } = context;
     if (args.basis && args.basis !== 'power') refuseInapplicable(args, ['exact_kj'], 'applies only to power zones');
     const range = upToToday(await weeksRange(context, args, 8, 56), context);
-    const loaded = eachOnce(context, await history.activities({ ...range, from: addDays(range.from, -7) }));
+    const loaded = await judgedActivities(context, { ...range, from: addDays(range.from, -7) });
     const known = await knownDays(context, range);
     const all = loaded.filter(({ date }) => date >= range.from);
     noteRestricted(context, all);
-    const chosen = readableOf(all, args.sport);
+    const chosen = eachOnce(context, readableOf(all, args.sport));
     const sessions = zonedOf(chosen, context.athlete, args.basis);
     const totals = zoneTotalsOf(sessions);
 
@@ -90,7 +92,7 @@ export const analyzeZones = defineTool({
     const last = range.to === today && chosen.at(-1)?.date !== today ? addDays(today, -1) : range.to;
     const loadDays = { from: earlier(range.from, addDays(last, -6)), to: last };
     const first = await firstDayAfter(context, { from: loadDays.from, to: range.to });
-    const loads = dailyLoadsOf(loaded, args.sport, first);
+    const loads = dailyLoadsOf(withoutDuplicates(loaded), args.sport, first);
     const coverage = {
       ...range,
       activities: Object.fromEntries(totals.map(({ basis, activities }) => [basis, activities.length])),
@@ -100,7 +102,7 @@ export const analyzeZones = defineTool({
     if (sessions.length === 0) {
       return { ...coverage, withheld: `No activity in this range has time in ${args.basis ?? 'any'} zones.` };
     }
-    context.note('Of seven zones, low is Z1-2, moderate Z3-4 and high Z5-7. Polarization over 2 is polarized.');
+    context.note(`${legendOf(sessions)} Polarization over 2 is polarized.`);
     const rides = totals.find(({ basis }) => basis === 'power')?.activities ?? [];
     const work = addedUp(await workByZone(context, rides, args.exact_kj ?? false));
     const zones = totals.flatMap(({ basis, times }) =>

@@ -3,13 +3,14 @@ import { hourSpeed, parseResult, parseTime } from '../../analysis/prediction/rac
 import { timelineOf } from '../../analysis/recording/timeline.ts';
 import { assessThreshold, criticalModelOf, likelyTest, swimTestSpeed } from '../../analysis/thresholds/assess.ts';
 import { FIT_DAYS } from '../../analysis/thresholds/critical.ts';
-import { assessHeartRate } from '../../analysis/thresholds/heart-rate.ts';
+import { assessHeartRate, HELD_SECONDS } from '../../analysis/thresholds/heart-rate.ts';
 import { readableOf } from '../../analysis/trends/volume.ts';
 import { recordingOf } from '../../history/recordings.ts';
 import type { DateRange } from '../../lib/dates.ts';
 import { UserError } from '../../lib/errors.ts';
 import { present } from '../../lib/lists.ts';
 import { round } from '../../lib/numbers.ts';
+import { dailyEftp } from '../../training/metrics/wellness-metrics.ts';
 import type { Activity } from '../../training/records/activity.ts';
 import { type Athlete, paceUnitFor } from '../../training/records/athlete.ts';
 import { sportFamily } from '../../training/sports.ts';
@@ -60,7 +61,7 @@ async function heartRate(
   range: DateRange,
   tests: string[],
 ): Promise<Reply | undefined> {
-  const [curve] = await loadCurves(context, { kind: 'hr', sport, periods: [range] });
+  const [curve] = await loadCurves(context, { kind: 'hr', sport, periods: [range] }, { unbrokenAt: HELD_SECONDS });
   const found = assessHeartRate(settings?.lthr, curve, tests);
   if (!found) return undefined;
   const { verdict, estimate, floor, change, best } = found;
@@ -72,6 +73,18 @@ async function heartRate(
     best: { time: clockTime(best.at), hr_bpm: round(best.value), activity: best.activity_id },
     update_sport_settings: change && { sport, lthr: round(estimate) },
   };
+}
+
+/** Each activity's, or where they have none, each day's. */
+async function eftpsIn(
+  { history }: Context,
+  sport: string,
+  range: DateRange,
+  activities: Activity[],
+): Promise<number[]> {
+  const own = present(activities.map(({ rolling_eftp_w }) => rolling_eftp_w));
+  if (own.length > 0 || activities.length === 0) return own;
+  return present((await history.wellness(range)).map(dailyEftp(sport).value));
 }
 
 async function fromBests(context: Context, sport: string, range: DateRange, all: readonly Activity[]): Promise<Reply> {
@@ -97,7 +110,7 @@ async function fromBests(context: Context, sport: string, range: DateRange, all:
   });
   if (set && (assessment.estimate ?? assessment.floor ?? 0) > 1.1 * set)
     context.note('A rise of over 10% can come from a faulty file: see check_data_quality.');
-  const eftp = basis === 'power' ? present(activities.map(({ rolling_eftp_w }) => rolling_eftp_w)) : [];
+  const eftp = basis === 'power' ? await eftpsIn(context, sport, range, activities) : [];
   return {
     sport,
     ...entry('set', set),

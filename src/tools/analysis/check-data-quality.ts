@@ -5,9 +5,9 @@ import type { EftpJump } from '../../analysis/quality/summaries.ts';
 import { eftpJumps } from '../../analysis/quality/summaries.ts';
 import { readableOf } from '../../analysis/trends/volume.ts';
 import { CURVES } from '../../history/documents.ts';
-import { withLeadIn } from '../../history/paces.ts';
+import { withMargins } from '../../history/doubts.ts';
 import { recordingOf } from '../../history/recordings.ts';
-import type { DateRange } from '../../lib/dates.ts';
+import { type DateRange, within } from '../../lib/dates.ts';
 import { present } from '../../lib/lists.ts';
 import type { Activity } from '../../training/records/activity.ts';
 import { settingsFor } from '../../training/records/athlete.ts';
@@ -78,11 +78,11 @@ export const checkDataQuality = defineTool({
     const asked = await pastRange(context, args, 90);
     const range = upToToday(asked, context);
     const [loaded, days, events] = await Promise.all([
-      history.activities(withLeadIn(range)),
+      history.activities(withMargins(range, context.today)),
       history.wellness(range),
       history.events(asked, 0),
     ]);
-    const all = loaded.filter(({ date }) => date >= range.from);
+    const all = loaded.filter(({ date }) => within(date, range));
     noteRestricted(context, all);
     const chosen = readableOf(all, args.sport);
     const jumps = eftpJumps(loaded).filter(({ activity }) => chosen.includes(activity));
@@ -92,7 +92,7 @@ export const checkDataQuality = defineTool({
       range,
       all,
       chosen,
-      before: loaded.filter(({ date }) => date < range.from),
+      around: loaded.filter(({ date }) => !within(date, range)),
       days,
       jumps,
       faults: files.flat(),

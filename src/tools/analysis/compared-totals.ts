@@ -1,5 +1,3 @@
-import { withoutDuplicates } from '../../analysis/quality/duplicates.ts';
-import { withoutSpeedOf } from '../../analysis/quality/pace.ts';
 import { changeInTotals, MOST_UNKNOWN, unknownShare } from '../../analysis/trends/volume.ts';
 import type { DateRange } from '../../lib/dates.ts';
 import { DISTANCE, LOAD } from '../../training/metrics/activity-metrics.ts';
@@ -7,8 +5,7 @@ import { type ActivityMetric, rollUp, sportsWith } from '../../training/metrics/
 import type { Activity } from '../../training/records/activity.ts';
 import type { Context } from '../kit/context.ts';
 import { knownDays } from '../kit/lookups/known-days.ts';
-import { leftOutOfPace } from '../kit/lookups/paces.ts';
-import { metricEntries, totalsOf } from '../kit/replies/activity-rows.ts';
+import { cleanEntries, groupEntries, totalsOf } from '../kit/replies/activity-rows.ts';
 import type { Reply } from '../kit/tool.ts';
 import { activitiesIn } from './training.ts';
 
@@ -53,28 +50,22 @@ export function comparedTotals({ athlete, note }: Context, ours: Stretch, theirs
   if (sides.some((side) => shown.some((metric) => unknownShare(metric, side) > MOST_UNKNOWN))) {
     note('A total that misses over a tenth of the training is a floor, and has no change_pct.');
   }
-  const [before = [], after = []] = sides.map(withoutDuplicates);
-  const hasCopies = before.length < theirs.possible.length || after.length < ours.possible.length;
-  return {
-    ...theirs.range,
-    ...totalsOf(theirs.chosen, athlete),
-    change_pct: changeInTotals(theirs.possible, ours.possible),
-    without_duplicates: hasCopies
-      ? { ...totalsOf(withoutDuplicates(theirs.chosen), athlete), change_pct: changeInTotals(before, after) }
-      : undefined,
-  };
+  const figures = (clean = (side: Activity[]) => side): Reply => ({
+    ...totalsOf(clean(theirs.chosen), athlete),
+    change_pct: changeInTotals(clean(theirs.possible), clean(ours.possible)),
+  });
+  return { ...theirs.range, ...figures(), ...cleanEntries(sides.flat(), figures) };
 }
 
 /** The other period's further metrics, less those that would average, or set side by side, different sports. */
-export async function comparedMetrics(
+export function comparedMetrics(
   context: Context,
   metrics: readonly ActivityMetric[],
   ours: Stretch,
   theirs: Stretch,
-): Promise<Reply> {
+): Reply {
   const both = [...theirs.chosen, ...ours.chosen];
   const alike = metrics.filter((metric) => !metric.perSport || sportsWith(metric, both).length <= 1);
   if (alike.length < metrics.length) context.note('compared_with has power, pace and cadence only for one sport.');
-  const doubted = await leftOutOfPace(context, alike, theirs.range, theirs.chosen);
-  return metricEntries(alike, withoutSpeedOf(doubted, theirs.chosen), context.athlete);
+  return groupEntries(alike, theirs.chosen, context.athlete);
 }

@@ -41,8 +41,8 @@ export const correlateMetrics = defineTool({
     const first = metricNamed(args.x, context);
     const range = await pastRange(context, args, 180, recordsBehind(first));
     const shifted = { from: addDays(range.from, lag_days), to: addDays(range.to, lag_days) };
-    const x = await asRecorded(context, first, range);
-    const y = await asRecorded(context, metricNamed(args.y, context), shifted);
+    const x = await asRecorded(context, first, range, args.sport);
+    const y = await asRecorded(context, metricNamed(args.y, context), shifted, args.sport);
     const ofActivities = [x, y].filter(({ source }) => source !== 'wellness').length;
     const by = args.by ?? (ofActivities === 2 && lag_days === 0 ? 'activity' : 'day');
     if (ofActivities === 0) refuseInapplicable(args, ['sport'], 'cannot apply, as both metrics are recorded by day');

@@ -104,7 +104,8 @@ export const getCurves = defineTool({
     const request = { kind, sport, periods, gradeAdjusted: args.gap ?? false };
     const points = args.at?.map((text) => placeOf(text, kind, athlete)) ?? usualPoints(kind, sport);
     const tired = after_kj ? await tiredAndFresh(context, request, after_kj, points) : undefined;
-    const [curve, second] = tired?.curves ?? (await loadRecords(context, request));
+    const [curve, second] =
+      tired?.curves ?? (await loadRecords(context, request, { unbrokenAt: kind === 'hr' ? points : [] }));
 
     const rows = points.flatMap((at) => {
       const [point, against] = [pointNear(curve, at), pointNear(second, at)];

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { HISTORY_WEEKS, type RaceEvidence, VOLUME_WEEKS } from '../../analysis/prediction/evidence.ts';
+import { USUAL_WEEKLY_M } from '../../analysis/prediction/model.ts';
 import { evenSplits, isFullEffort, outlookFor, predictionOf, resultsFor } from '../../analysis/prediction/predict.ts';
 import { parseRaceDistance, parseRaceTime, parseResult, vdotOf, volumeFor } from '../../analysis/prediction/race.ts';
 import { RACE_HORIZON_DAYS } from '../../history/fitness.ts';
@@ -30,8 +31,8 @@ function trainingEntries(
     weekly: volume.weekly_m,
     longest: volume.longest_m,
     [`weekly_over_${HISTORY_WEEKS}_weeks`]: history_weekly_m,
-    weekly_assumed: needed.weekly_m,
-    longest_assumed: needed.longest_m,
+    weekly_assumed: volume.weekly_m === undefined ? USUAL_WEEKLY_M : needed.weekly_m,
+    longest_assumed: volume.weekly_m === undefined ? undefined : needed.longest_m,
   };
   const shown = Object.entries(lengths).map(([name, value]) => measured(name, value, 'distance', units));
   return Object.assign({ weeks: round(Math.min(VOLUME_WEEKS, known_weeks), 1), runs }, ...shown);
@@ -123,7 +124,7 @@ export const predictRace = defineTool({
       range: [clockTime(fastest), clockTime(slowest)],
       goal: goal && { ...paced(goal), outlook: outlookFor(goal, prediction) },
       models: Object.fromEntries(Object.entries(models).map(([name, time]) => [name, time && clockTime(time)])),
-      slower_for_volume_pct: round(100 * (factor - 1), 1),
+      slower_for_volume_pct: evidence.volume.weekly_m === undefined ? undefined : round(100 * (factor - 1), 1),
       based_on: {
         kind: anchor.kind,
         ...measured('distance', anchor.metres, 'distance', athlete.units, 2),

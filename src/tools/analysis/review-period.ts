@@ -1,16 +1,16 @@
 import * as z from 'zod';
-import { withoutDuplicates } from '../../analysis/quality/duplicates.ts';
+import { believed, withoutDuplicates } from '../../analysis/quality/doubts.ts';
 import { consistencyOf } from '../../analysis/review/highlights.ts';
 import { racesAmong } from '../../analysis/review/occasions.ts';
+import { judgedActivities } from '../../history/doubts.ts';
 import { UserError } from '../../lib/errors.ts';
 import { excerpt } from '../../lib/text.ts';
 import { isAbsence } from '../../training/records/calendar.ts';
 import { matchesSport, type SportFilter } from '../../training/sports.ts';
 import { rangeArguments, sportsArgument } from '../kit/arguments/vocabulary.ts';
 import type { Context } from '../kit/context.ts';
-import { withBelievedDistances } from '../kit/lookups/paces.ts';
-import { duplicatesEntry, totalsOf } from '../kit/replies/activity-rows.ts';
-import { limited } from '../kit/replies/notes.ts';
+import { besideTotals, totalsOf } from '../kit/replies/activity-rows.ts';
+import { limited, noteDoubts } from '../kit/replies/notes.ts';
 import { table, tableIfAny } from '../kit/replies/table.ts';
 import { defineTool, type Reply } from '../kit/tool.ts';
 import { comparedTotals, loadStretches, type Stretch } from './compared-totals.ts';
@@ -28,8 +28,7 @@ import { type Subject, sportOfRace, subjectsOf } from './review/subjects.ts';
 const MOST = { races: 6, absences: 3 };
 
 async function calendarEntries(context: Context, { known }: Stretch, sport: SportFilter): Promise<Reply> {
-  const { history } = context;
-  const [activities, events] = await Promise.all([history.activities(known), history.events(known)]);
+  const [activities, events] = await Promise.all([judgedActivities(context, known), context.history.events(known)]);
   const races = racesAmong(withoutDuplicates(activities), events).filter((race) => matchesSport(race.sport, sport));
   const longestFirst = races.toSorted((a, b) => (b.activity?.moving_s ?? 0) - (a.activity?.moving_s ?? 0));
   const shown = limited(context, longestFirst, MOST.races, 'the shorter races need a shorter range');
@@ -86,15 +85,18 @@ export const reviewPeriod = defineTool({
     const { known, chosen } = ours;
     const head = { ...subject.range, sport, before: beforeEntry(context, subject) };
     if (known.from > known.to) return { ...head, withheld: `The history begins on ${known.from}.` };
-    const once = (stretch: Stretch): Stretch => ({ ...stretch, chosen: withoutDuplicates(stretch.chosen) });
+    const once = (stretch: Stretch): Stretch => ({ ...stretch, chosen: believed(stretch.chosen) });
     const sessions = once(ours).chosen;
-    if (sessions.length < chosen.length) context.note('Apart from totals, a session recorded twice counts once.');
-    const believed = await withBelievedDistances(context, known, sessions);
+    noteDoubts(
+      context,
+      [...(theirs?.chosen ?? []), ...chosen],
+      'Such a copy or figure counts only in totals and compared_with.',
+    );
     const theirDays = theirs && theirs.known.from <= theirs.known.to ? theirs.known : undefined;
     return {
       ...head,
-      totals: { ...totalsOf(chosen, athlete), ...duplicatesEntry(chosen, athlete) },
-      sports: sportsTable(context, sessions, believed),
+      totals: { ...totalsOf(chosen, athlete), ...besideTotals(chosen, athlete) },
+      sports: sportsTable(context, sessions),
       ...consistencyOf(sessions, await history.activities(known), known, today),
       fitness: await fitnessEntry(context, subject.range, known),
       compared_with: theirs && {
@@ -103,7 +105,7 @@ export const reviewPeriod = defineTool({
         fitness: theirDays && (await fitnessEntry(context, theirs.range, theirDays)),
       },
       periods: table(rowsOf(context, once(ours), theirs && once(theirs), subject.occasion?.date)),
-      biggest: biggestTable(context, believed, known),
+      biggest: biggestTable(context, sessions, known),
       records: await recordsTable(context, sessions, known, theirDays),
       ...(await calendarEntries(context, ours, sport)),
       recovery: await recoveryEntry(context, subject.range, subject.occasion?.date),

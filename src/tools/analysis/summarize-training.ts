@@ -1,7 +1,8 @@
 import * as z from 'zod';
-import { withoutSpeedOf } from '../../analysis/quality/pace.ts';
+import { believed } from '../../analysis/quality/doubts.ts';
 import { countedFrom, isWholePeriod, rowsByPeriod, usualPeriod } from '../../analysis/trends/periods.ts';
 import { BUILD_WEEKS, buildRates, changeInTotals, readableOf } from '../../analysis/trends/volume.ts';
+import { judgedActivities } from '../../history/doubts.ts';
 import { addDays, type DateRange, PERIODS, startOfWeek } from '../../lib/dates.ts';
 import { groupBy } from '../../lib/lists.ts';
 import { round } from '../../lib/numbers.ts';
@@ -15,9 +16,8 @@ import { compareArgument, comparedRange } from '../kit/arguments/compare-range.t
 import { rangeArguments, sportsArgument } from '../kit/arguments/vocabulary.ts';
 import type { Context } from '../kit/context.ts';
 import { knownDays } from '../kit/lookups/known-days.ts';
-import { leftOutOfPace } from '../kit/lookups/paces.ts';
-import { activityMetrics, duplicatesEntry, metricEntries, totalsOf } from '../kit/replies/activity-rows.ts';
-import { notePartPeriods } from '../kit/replies/notes.ts';
+import { activityMetrics, besideTotals, groupEntries, totalsOf } from '../kit/replies/activity-rows.ts';
+import { IN_TOTALS_ONLY, noteDoubts, notePartPeriods } from '../kit/replies/notes.ts';
 import { table } from '../kit/replies/table.ts';
 import { type Args, defineTool, type Reply } from '../kit/tool.ts';
 import { comparedMetrics, comparedTotals, cutAt, loadStretches, type Stretch } from './compared-totals.ts';
@@ -67,9 +67,9 @@ async function weeklyBuild(
   question: Question,
 ): Promise<ReturnType<typeof buildRates>> {
   const lead = { from: addDays(startOfWeek(range.from), -7 * BUILD_WEEKS), to: range.to };
-  const all = await context.history.activities(lead);
+  const all = await judgedActivities(context, lead);
   const possible = all.filter((activity) => activity.restricted || isAskedFor(activity, question));
-  return buildRates(possible, countedFrom(await knownDays(context, lead), all, 'week'));
+  return buildRates(believed(possible), countedFrom(await knownDays(context, lead), all, 'week'));
 }
 
 export const summarizeTraining = defineTool({
@@ -117,17 +117,20 @@ export const summarizeTraining = defineTool({
     }
     // A column of rides' watts in one row and runs' in the next would read as one series.
     const columns = question.by_sport ? extra : extra.filter((metric) => !mixed.includes(metric));
-    const doubted = await leftOutOfPace(context, columns, past, activities);
+    noteDoubts(context, [...(theirs?.chosen ?? []), ...activities], IN_TOTALS_ONLY);
 
-    const blank = columns.filter((metric) => activities.length > 0 && rollUp(metric, activities) === undefined);
+    const blank = columns.filter(
+      (metric) => activities.length > 0 && activities.every((one) => metric.value(one) === undefined),
+    );
     if (blank.length > 0)
       context.note(`No activity's summary in this range has ${blank.map(({ id }) => id).join(', ')}.`);
 
     const figures = (group: Activity[], sport = onlySport): Reply => ({
       ...totalsOf(group, athlete),
       distance_yd: sportDistance(rollUp(DISTANCE, group), sport, athlete).distance_yd,
-      ...(onlySport && measured('longest', rollUp({ ...DISTANCE, rollUp: 'max' }, group), 'distance', athlete.units)),
-      ...metricEntries(columns, withoutSpeedOf(doubted, group), athlete),
+      ...(onlySport &&
+        measured('longest', rollUp({ ...DISTANCE, rollUp: 'max' }, believed(group)), 'distance', athlete.units)),
+      ...groupEntries(columns, group, athlete),
     });
     const perSport = (group: Activity[]): Reply[] =>
       bySport(group).map(([sport, ofSport]) => ({ sport, ...figures(ofSport, sport), restricted: undefined }));
@@ -140,15 +143,14 @@ export const summarizeTraining = defineTool({
     });
     return {
       ...range,
-      totals:
-        known.from > known.to ? { count: 0 } : { ...figures(activities), ...duplicatesEntry(activities, athlete) },
+      totals: known.from > known.to ? { count: 0 } : { ...figures(activities), ...besideTotals(activities, athlete) },
       sports:
         question.by_sport && (theirs || (periods.length > 1 && rows.length <= ROOM_FOR_SPORTS))
           ? table(perSport(activities))
           : undefined,
       compared_with: theirs && {
         ...comparedTotals(context, ours, theirs),
-        ...(await comparedMetrics(context, extra, ours, theirs)),
+        ...comparedMetrics(context, extra, ours, theirs),
         sports:
           question.by_sport && theirs.chosen.length > 0 ? table(comparedSports(ours, theirs, context)) : undefined,
       },

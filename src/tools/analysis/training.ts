@@ -1,4 +1,5 @@
 import type { CleanRecording } from '../../analysis/recording/clean/clean.ts';
+import { judgedActivities } from '../../history/doubts.ts';
 import { recordingOf } from '../../history/recordings.ts';
 import { unlessMissing } from '../../intervals/errors.ts';
 import { mapConcurrently } from '../../lib/concurrency.ts';
@@ -33,13 +34,13 @@ export const upToToday = (range: DateRange, { today }: Context): DateRange => ({
   to: earlier(range.to, today),
 });
 
-/** Every activity in a range, with a note on those that are restricted. For one of two, the note names the range. */
+/** Every activity in a range, judged, with a note on those that are restricted. For one of two, the note names the range. */
 export async function activitiesIn(
   context: Context,
   range: DateRange,
   isOneOfTwo = false,
 ): Promise<readonly Activity[]> {
-  const all = await context.history.activities(range);
+  const all = await judgedActivities(context, range);
   noteRestricted(context, all, isOneOfTwo ? range : undefined);
   noteIgnoredTime(context, all);
   return all;

@@ -1,3 +1,4 @@
+import { judged } from '../../analysis/quality/doubts.ts';
 import { loadFitnessInputs, RACE_HORIZON_DAYS } from '../../history/fitness.ts';
 import { addDays, weekday } from '../../lib/dates.ts';
 import { excerpt } from '../../lib/text.ts';
@@ -54,7 +55,7 @@ export const getToday = defineTool({
       history.events({ from: today, to: addDays(today, RACE_HORIZON_DAYS) }),
     ]);
     const inputs = await loadFitnessInputs(context);
-    const done = inputs.activities.filter(({ date }) => date === today);
+    const done = judged(inputs.activities).filter(({ date }) => date === today);
     noteRestricted(context, done);
     const paired = pairings(events, inputs.activities);
     const running = events.filter(({ date }) => date <= today);

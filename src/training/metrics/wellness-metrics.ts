@@ -1,5 +1,6 @@
 import { RATING_WORDS } from '../ratings.ts';
 import type { WellnessDay } from '../records/wellness.ts';
+import { sportFamily } from '../sports.ts';
 import { scaledUnit } from '../units.ts';
 import { metricsFrom, type WellnessMetric } from './metric.ts';
 
@@ -47,6 +48,14 @@ export const MODEL_METRICS: WellnessMetric[] = [
   daily('fitness_load', 'fitness_load', 'Load that counts for fitness', { rollUp: 'sum', aliases: ['ctl_load'] }),
   daily('fatigue_load', 'fatigue_load', 'Load that counts for fatigue', { rollUp: 'sum', aliases: ['atl_load'] }),
 ];
+
+/** The service also keeps a sport's estimate by day, which some accounts' activities lack. */
+export const dailyEftp = (sport: string): WellnessMetric =>
+  daily('eftp', 'fitness', `Estimated FTP for ${sport}, by day`, {
+    column: 'eftp_w',
+    unit: scaledUnit('w'),
+    value: ({ eftp_w }) => eftp_w?.[sportFamily(sport)],
+  });
 
 export const WELLNESS_METRICS: WellnessMetric[] = [
   HRV,

@@ -95,6 +95,16 @@ export interface Activity extends Effort {
   zone_s?: Partial<Record<Basis, number[]>>;
   /** It overlaps the power zones. */
   sweet_spot_s?: number;
+  /** Ours, and only on an activity that has been judged beside its neighbours. */
+  doubts?: Doubts;
+}
+
+/** Replies and SQL show these under the same names. */
+export interface Doubts {
+  /** The better record of the same session. */
+  duplicate_of?: string;
+  implausible_pace?: true;
+  implausible_hr?: true;
 }
 
 /** Detected by the service or drawn by the athlete; not the device's laps. `end_index` is exclusive. */

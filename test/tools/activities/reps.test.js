@@ -146,10 +146,17 @@ test("the demo runner's untidy week is read as it was run", async () => {
 
 describe.skipIf(!REFERENCE)('the recorded runner', () => {
   test('ran reps three times, and drifted 2.6% after the warm-up', async () => {
-    const sim = await simulate({ account: join(REFERENCE, 'data', 'accounts', 'runner'), now: '2026-07-24T10:00:00Z' });
+    const sim = await simulate({ account: join(REFERENCE, 'data', 'accounts', 'runner'), now: '2026-07-25T18:00:00Z' });
     const { call } = await connect(sim, sim.keys.account);
     const found = rows((await call('search_intervals', { min_pct: 0 })).activities);
     expect(found.map(({ id, reps }) => `${id} ${reps}`)).toEqual(['i700022 4', 'i700011 4', 'i700006 5']);
+    const runs = rows((await call('list_activities', { from: 'all', sport: 'Run' })).activities);
+    const analysed = await Promise.all(runs.map(({ id }) => call('analyze_activity', { activity: id })));
+    expect(analysed).toHaveLength(25);
+    expect(analysed.filter(({ reps }) => reps)).toMatchObject(found.map(({ id, reps }) => ({ id, reps })));
+    // The service's best, 177, spans the rests of i700022.
+    const { bests } = await call('get_curves', { kind: 'hr', sport: 'Run', at: [1200] });
+    expect([JSON.stringify(bests).includes('i700006'), Math.round(rows(bests)[0].hr_bpm)]).toEqual([true, 176]);
     const reps = rows((await call('analyze_activity', { activity: 'i700022' })).rep_by_rep);
     // The clock jumps from 366 to 577, from 940 to 1112 and from 1474 to 1674, and ends at 2030.
     expect(reps.map(({ time }) => time)).toEqual(['6:06', '6:03', '6:02', '5:56']);

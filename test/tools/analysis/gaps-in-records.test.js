@@ -44,7 +44,7 @@ test('runs without a distance are unknown, a race gives its distance, and SQL pr
 
 test('a recording that is not listed is unknown', () => {
   const chosen = [{ id: 'i1', date: day(0), start: `${day(0)}T08:00:00`, sport: 'Run', source: 'GARMIN_CONNECT' }];
-  const empty = { all: [], before: [], days: [], jumps: [], faults: [] };
+  const empty = { all: [], around: [], days: [], jumps: [], faults: [] };
   const { coverage } = auditOf({ ...empty, athlete: { sport_settings: [] }, range: {}, chosen });
   expect(coverage).toMatchObject([{ count: 1, recording: undefined, power: undefined }]);
 });

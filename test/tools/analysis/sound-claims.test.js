@@ -74,7 +74,7 @@ test('a session recorded twice counts once in a series and in monotony', async (
   const { call } = await athleteWith(numbered(session(-8, 70), session(-3, 140), session(-3, 140)));
   const range = { from: '-8d', to: '-2d' };
   const { highest, notes } = await call('analyze_metric', { metric: 'load', by: 'day', ...range });
-  expect([highest.value, notes.join()]).toEqual([140, expect.stringContaining('counts once')]);
+  expect([highest.value, notes.join()]).toEqual([140, expect.stringContaining('Recorded twice: i3')]);
   // A mean of 30 over a deviation of √2600.
   expect((await call('analyze_zones', range)).load_variation.monotony).toBe(0.59);
 });
@@ -83,11 +83,11 @@ test('a ride logged as a run is no longest run, and has no pace in SQL', async (
   const runs = [-9, -7, -5].map((offset) => run(offset, 10_000, 3300));
   const { call } = await athleteWith(numbered(...runs, run(-3, 19_000, 2700)));
   const { training, notes } = await call('predict_race', { distance: '10k' });
-  expect([training.longest_km, notes.join()]).toEqual([10, expect.stringContaining('estimate: i4')]);
+  expect([training.longest_km, notes.join()]).toEqual([10, expect.stringContaining('Implausibly fast: i4')]);
   const { sports, biggest } = await call('review_period', { from: '-2w' });
   expect(rows(sports)).toMatchObject([{ distance_km: 49, longest_km: 10 }]);
   expect(rows(biggest)).toContainEqual(expect.objectContaining({ period: 'day', by: 'distance_km', value: 10 }));
-  expect(rows((await call('list_activities', { sort: 'distance' })).activities)[0].implausible_pace).toBe(true);
+  expect(rows((await call('list_activities', { sort: 'distance' })).activities).at(-1).implausible_pace).toBe(true);
   const sql = 'select min(pace_s_per_km), max(distance_m) from activities';
   expect((await call('query_history', { sql })).result.rows).toEqual([[330, 19_000]]);
 });

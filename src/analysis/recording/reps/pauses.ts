@@ -75,15 +75,16 @@ export function pausedSpans(timeline: Timeline, basis: Basis, thresholds: Thresh
       ),
     );
   const isEven = (set: Judged[]): boolean => isWithin(restsIn(set), EVEN_RESTS) && areAlike(set, EVEN_REPS);
+  const easierThan = (set: Judged[]): number =>
+    (1 - LEAST_CONTRAST[basis]) * Math.min(...set.map(({ output }) => output));
   // Stops in a steady run can fall evenly by chance, so it takes two signs of a session.
   const isMeant = (set: Judged[]): boolean => {
-    const easier = (1 - LEAST_CONTRAST[basis]) * Math.min(...set.map(({ output }) => output));
     const signs = [
       set.some(({ level }) => level === 'threshold'),
       areAlike(set, PLANNED.reps),
       Math.min(...restsIn(set)) >= PLANNED.rest_s ||
         (set.length >= FEWEST_EVEN && isWithin(restsIn(set), PLANNED.rests)),
-      bouts.some(({ seconds, output }) => seconds >= SHORTEST_WARM_UP_S && output <= easier),
+      bouts.some(({ seconds, output }) => seconds >= SHORTEST_WARM_UP_S && output <= easierThan(set)),
     ];
     return swims || signs.filter(Boolean).length >= 2;
   };
@@ -97,7 +98,16 @@ export function pausedSpans(timeline: Timeline, basis: Basis, thresholds: Thresh
     set.every(({ level, seconds }) => level === 'threshold' && seconds <= LADDER.longest_rep_s) &&
     restsIn(set).every((rest) => rest >= LADDER.shortest_rest_s);
   const ladders = setsAmong(bouts, isLadder).filter((set) => set.length >= FEWEST_EVEN);
-  const reps = new Set([...even, ...ladders].filter(isMeant).flat());
+  const sets = [...even, ...ladders].filter(isMeant);
+  // A pair that carries on from a longer stretch as hard is one effort that was stopped, as a fast finish may be.
+  const carriesOn = (set: Judged[]): boolean =>
+    set.length < FEWEST_EVEN &&
+    set.some((bout) => {
+      const before = bouts[bouts.indexOf(bout) - 1];
+      const isRep = before && sets.some((other) => other.includes(before));
+      return before && !isRep && before.seconds > bout.seconds && before.output > easierThan(set);
+    });
+  const reps = new Set(sets.filter((set) => !carriesOn(set)).flat());
   return bouts
     .filter((bout) => reps.has(bout) && bout.seconds <= LONGEST_REP_S)
     .map(({ start, end }) => ({ start, end }));

@@ -116,15 +116,8 @@ export function structureIn(activity: Lapped, athlete: Athlete, timeline?: Timel
 const SIGNS_OF_REPS = { peak_hr: 0.95, intensity: 0.8, variability: 1.1 };
 
 /** Whether a summary leaves room for reps, so that its recording is worth a request. */
-export function mayHoldReps({
-  race,
-  max_hr,
-  thresholds,
-  intensity_factor,
-  variability = 0,
-  source,
-}: Activity): boolean {
-  if (race || source === 'MANUAL') return false;
+export function mayHoldReps({ race, max_hr, thresholds, intensity_factor, variability = 0 }: Activity): boolean {
+  if (race) return false;
   if (variability >= SIGNS_OF_REPS.variability) return true;
   if (max_hr && thresholds?.lthr) return max_hr >= SIGNS_OF_REPS.peak_hr * thresholds.lthr;
   return (intensity_factor ?? 1) >= SIGNS_OF_REPS.intensity;

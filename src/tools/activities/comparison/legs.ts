@@ -1,3 +1,4 @@
+import { withoutDuplicates } from '../../../analysis/quality/doubts.ts';
 import {
   type Brick,
   brickIn,
@@ -8,6 +9,7 @@ import {
 } from '../../../analysis/recording/legs.ts';
 import { paceFade } from '../../../analysis/recording/splits.ts';
 import { timelineOf } from '../../../analysis/recording/timeline.ts';
+import { judgedActivities } from '../../../history/doubts.ts';
 import { recordingOf } from '../../../history/recordings.ts';
 import { mapConcurrently } from '../../../lib/concurrency.ts';
 import { addDays, type DateRange } from '../../../lib/dates.ts';
@@ -47,9 +49,9 @@ export async function compareLegs(
   earlier: DateRange,
   more: Columns,
 ): Promise<Reply> {
-  const { history, athlete } = context;
+  const { athlete } = context;
   const { date } = wanted;
-  const around = await history.activities({ from: addDays(date, -1), to: addDays(date, 1) });
+  const around = withoutDuplicates(await judgedActivities(context, { from: addDays(date, -1), to: addDays(date, 1) }));
   noteRestricted(
     context,
     around.filter((activity) => activity.date === date),
@@ -75,7 +77,7 @@ export async function compareLegs(
   const reply = { date: first.date, ...totals, legs: table(rows) };
   const brick = brickIn(legs);
   if (!brick) return reply;
-  const before = (await history.activities(earlier)).filter(({ start }) => start < first.start);
+  const before = withoutDuplicates(await judgedActivities(context, earlier)).filter(({ start }) => start < first.start);
   const newest = present(legGroups(before).map(brickIn)).reverse();
   const bricks = limited(context, newest, MOST_BRICKS, 'the latest bricks are shown');
   const [own, ...others] = await mapConcurrently([brick, ...bricks], (each) => brickFigures(context, each));

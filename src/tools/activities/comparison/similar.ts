@@ -1,6 +1,8 @@
+import { withoutImplausible } from '../../../analysis/quality/doubts.ts';
 import { basisOf } from '../../../analysis/recording/efforts.ts';
 import type { Structure } from '../../../analysis/recording/reps/structure.ts';
 import { areSimilar, changeInReps, hasSimilarTotals, mayHaveSimilarReps } from '../../../analysis/similar.ts';
+import { judgedActivities } from '../../../history/doubts.ts';
 import { findByReps, structureOf } from '../../../history/interval-search.ts';
 import type { DateRange } from '../../../lib/dates.ts';
 import { round } from '../../../lib/numbers.ts';
@@ -15,7 +17,9 @@ const MOST_SIMILAR = 9;
 
 async function byReps(context: ActivityContext, structure: Structure, range: DateRange, more: Columns): Promise<Reply> {
   const { activity, athlete } = context;
-  const candidates = (await context.history.activities(range)).filter((other) => mayHaveSimilarReps(other, activity));
+  const candidates = withoutImplausible(await judgedActivities(context, range)).filter((other) =>
+    mayHaveSimilarReps(other, activity),
+  );
   const earlier = await findByReps(context, candidates, MOST_SIMILAR, (other, theirs) =>
     areSimilar(structure, theirs) ? { ...theirs, activity: other } : undefined,
   );
@@ -40,10 +44,12 @@ async function byReps(context: ActivityContext, structure: Structure, range: Dat
 
 /** An activity after the earlier ones that were like it. */
 export async function compareWithSimilar(context: ActivityContext, range: DateRange, more: Columns): Promise<Reply> {
-  const { activity, athlete, history } = context;
+  const { activity, athlete } = context;
   const structure = await structureOf(context, activity);
   if (structure) return { from: range.from, ...(await byReps(context, structure, range, more)) };
-  const alike = (await history.activities(range)).filter((other) => hasSimilarTotals(other, activity));
+  const alike = withoutImplausible(await judgedActivities(context, range)).filter((other) =>
+    hasSimilarTotals(other, activity),
+  );
   const earlier = limited(context, alike.reverse(), MOST_SIMILAR, 'the latest are shown').reverse();
   const rows = [...earlier, activity].map((one) => ({ ...listed(one), ...wholeFigures(one, athlete), ...more(one) }));
   return {

@@ -1,6 +1,5 @@
 // What each kind of chart is drawn from.
 
-import { withoutSpeedOf } from '../../../analysis/quality/pace.ts';
 import { BASELINE_DAYS } from '../../../analysis/trends/baseline.ts';
 import { usualPeriod } from '../../../analysis/trends/periods.ts';
 import { readableOf } from '../../../analysis/trends/volume.ts';
@@ -31,13 +30,12 @@ import type { Context } from '../../kit/context.ts';
 import type { ActivityContext } from '../../kit/lookups/activity.ts';
 import { findActivity, refuseRestricted } from '../../kit/lookups/activity.ts';
 import { curvePeriods, loadCurves } from '../../kit/lookups/curves.ts';
+import { believedWithNote, eachOnce, withDoubts } from '../../kit/lookups/doubts.ts';
 import { knownDays } from '../../kit/lookups/known-days.ts';
-import { leftOutOfPace } from '../../kit/lookups/paces.ts';
 import { openRecording } from '../../kit/lookups/recording.ts';
-import { eachOnce } from '../../kit/lookups/sessions.ts';
 import { askHistory } from '../../kit/lookups/sql.ts';
 import { activityMetrics } from '../../kit/replies/activity-rows.ts';
-import { creditWellness, notePartPeriods } from '../../kit/replies/notes.ts';
+import { creditWellness, IN_TOTALS_ONLY, noteDoubts, notePartPeriods } from '../../kit/replies/notes.ts';
 import { hasReadings, wellnessMetricsNamed, withRecordedHrv } from '../../kit/replies/recovery.ts';
 import { activitiesIn, totalsRange, upToToday } from '../training.ts';
 import { plannedWorkout } from './planned-workout.ts';
@@ -74,8 +72,15 @@ export const drawVolume: Loader = async (request, context) => {
   const training = await trainingIn(request, context);
   const period = request.group_by ?? usualPeriod(training.range, 'totals');
   notePartPeriods(periodsIn(training.range, period), training.range, period, context);
-  const doubted = await leftOutOfPace(context, metrics, training.range, training.activities);
-  return volumeChart({ ...training, activities: withoutSpeedOf(doubted, training.activities) }, metrics, period);
+  if (metrics.some(({ rollUp }) => rollUp !== 'sum'))
+    return volumeChart({ ...training, activities: believedWithNote(context, training.activities) }, metrics, period);
+  noteDoubts(context, training.activities, IN_TOTALS_ONLY);
+  const doubted = training.activities.filter(({ doubts }) => doubts?.duplicate_of || doubts?.implausible_pace).length;
+  const caveats = [
+    training.caveat,
+    doubted && `includes ${counted(doubted, 'doubtful activity', 'doubtful activities')}`,
+  ];
+  return volumeChart({ ...training, caveat: caveats.filter(Boolean).join(', ') || undefined }, metrics, period);
 };
 
 export const drawZones: Loader = async (request, context) => {
@@ -117,7 +122,8 @@ function creditFor(activity: Activity): string {
 
 export const drawActivity: Loader = async (request, context) => {
   const asked = [...new Set(request.metrics?.map(channelNamed))];
-  const opened = await openRecording(await activityOf(request, context), {});
+  const found = await activityOf(request, context);
+  const opened = await openRecording({ ...found, activity: await withDoubts(found, found.activity) }, {});
   return activityChart(opened, asked, creditFor(opened.activity));
 };
 
@@ -156,6 +162,7 @@ export const drawCurve: Loader = async (request, context) => {
     gradeAdjusted: false,
   };
   const drawing = curveChart(await loadCurves(context, asked), asked, context.athlete);
+  if (drawing.chart && kind === 'hr') context.note('These bests may span stops. get_curves checks that.');
   if (drawing.chart && context.athlete.garmin_activities) context.note(GARMIN_CREDIT);
   return drawing;
 };

@@ -1,5 +1,6 @@
 // Loads the records behind a metric's series.
 
+import { believed, believedOf } from '../../../analysis/quality/doubts.ts';
 import { lateStart, readingsOf } from '../../../analysis/trends/baseline.ts';
 import type { MetricSeries, Sampling, Slot } from '../../../analysis/trends/series.ts';
 import { activitySlots, selectedOf, seriesIn, wellnessSlots } from '../../../analysis/trends/series.ts';
@@ -20,7 +21,7 @@ import {
 } from '../../../training/metrics/metric.ts';
 import type { AnyMetric } from '../../../training/metrics/registry.ts';
 import { findMetric, intervalMetricsOf, metricCalled, metricsOf } from '../../../training/metrics/registry.ts';
-import { MODEL_METRICS } from '../../../training/metrics/wellness-metrics.ts';
+import { dailyEftp, MODEL_METRICS } from '../../../training/metrics/wellness-metrics.ts';
 import { PACE_METRES } from '../../../training/pace.ts';
 import type { Activity } from '../../../training/records/activity.ts';
 import { type Athlete, paceUnitFor } from '../../../training/records/athlete.ts';
@@ -28,9 +29,7 @@ import type { SportFilter } from '../../../training/sports.ts';
 import { scaledUnit } from '../../../training/units.ts';
 import type { Context } from '../../kit/context.ts';
 import { knownDays } from '../../kit/lookups/known-days.ts';
-import { leftOutOfPace } from '../../kit/lookups/paces.ts';
-import { eachOnce } from '../../kit/lookups/sessions.ts';
-import { creditWellness } from '../../kit/replies/notes.ts';
+import { creditWellness, LEFT_OUT, noteDoubts } from '../../kit/replies/notes.ts';
 import { FATIGUE_NOTE, hasReadings, wellnessMetricsOf, withRecordedHrv } from '../../kit/replies/recovery.ts';
 import { activitiesIn } from '../training.ts';
 
@@ -51,8 +50,17 @@ export function metricNamed(name: string, { athlete, note }: Context): AnyMetric
   return metric;
 }
 
-/** The metric itself, or SDNN where HRV is asked for and that is all the device records. */
-export async function asRecorded(context: Context, metric: AnyMetric, range: DateRange): Promise<AnyMetric> {
+/** The metric itself, or what the account has in its place: SDNN for HRV, and a day's eFTP for an activity's. */
+export async function asRecorded(
+  context: Context,
+  metric: AnyMetric,
+  range: DateRange,
+  sport?: SportFilter,
+): Promise<AnyMetric> {
+  if (metric.source === 'activity' && metric.id === 'eftp') {
+    const isOnActivities = readableOf(await context.history.activities(range), sport).some(metric.value);
+    return isOnActivities ? metric : dailyEftp([sport ?? []].flat()[0] ?? 'Ride');
+  }
   if (metric.source !== 'wellness') return metric;
   const days = await context.history.wellness({ ...range, to: earlier(range.to, context.today) });
   return hasReadings(metric, days) ? metric : (withRecordedHrv(context, [metric], days)[0] ?? metric);
@@ -94,9 +102,12 @@ async function activitySeries(
   sampling: Sampling,
 ): Promise<Slots> {
   const range = await knownDays(context, sampling.range);
-  const loaded = eachOnce(context, await activitiesIn(context, sampling.range));
-  const doubted = await leftOutOfPace(context, [metric], sampling.range, selectedOf(loaded, sampling));
-  const all = loaded.filter(({ id }) => !doubted.has(id));
+  const loaded = await activitiesIn(context, sampling.range);
+  const isAffected = (one: Activity): boolean =>
+    Boolean(one.doubts?.duplicate_of) ||
+    (metric.source === 'activity' && metric.value(believedOf(one)) !== metric.value(one));
+  noteDoubts(context, selectedOf(loaded, sampling).filter(isAffected), LEFT_OUT);
+  const all = believed(loaded);
   const chosen = selectedOf(all, sampling);
   const measure = metric.source === 'interval' ? await fromIntervals(context, metric, chosen) : metric;
   const sports = sportsWith(measure, chosen);

@@ -39,14 +39,8 @@ const RECORDS = {
 export const longestEntry = (activities: readonly Activity[], { athlete }: Context): Reply =>
   measured('longest', rollUp({ ...DISTANCE, rollUp: 'max' }, activities), 'distance', athlete.units);
 
-/** `believed` are the same activities, with only the distances that count for a record. */
-export function sportsTable(
-  context: Context,
-  activities: readonly Activity[],
-  believed: readonly Activity[],
-): Table | undefined {
+export function sportsTable(context: Context, activities: readonly Activity[]): Table | undefined {
   const { suffix, fromMetric } = displayUnit(context.athlete.units, 'distance');
-  const believedIn = (family: string): Activity[] => believed.filter(({ sport = '' }) => sportFamily(sport) === family);
   const readable = activities.filter(({ restricted, sport }) => !restricted && sport !== 'Transition');
   const sports = [...groupBy(readable, ({ sport = '' }) => sportFamily(sport))].sort(
     ([, a], [, b]) => (rollUp(TIME, b) ?? 0) - (rollUp(TIME, a) ?? 0),
@@ -55,8 +49,8 @@ export function sportsTable(
     limited(context, sports, MOST.sports, 'summarize_training has every sport').map(([sport, own]) => ({
       sport,
       ...totalsOf(own, context.athlete),
-      ...longestEntry(believedIn(sport), context),
-      [`eddington_${suffix}`]: isSwim(sport) ? undefined : eddington(believedIn(sport), 1 / fromMetric(1)) || undefined,
+      ...longestEntry(own, context),
+      [`eddington_${suffix}`]: isSwim(sport) ? undefined : eddington(own, 1 / fromMetric(1)) || undefined,
     })),
   );
 }

@@ -1,6 +1,6 @@
 // Which days a review is of, and which it is compared with.
 
-import { withoutDuplicates } from '../../../analysis/quality/duplicates.ts';
+import { judged, withoutDuplicates } from '../../../analysis/quality/doubts.ts';
 import { entriesAmong, isLike, type Occasion, occasionsNamed, racesAmong } from '../../../analysis/review/occasions.ts';
 import { daysBefore } from '../../../analysis/review/spans.ts';
 import { RACE_HORIZON_DAYS } from '../../../history/fitness.ts';
@@ -39,7 +39,7 @@ function datesIn(text: string, today: IsoDate): DateRange | undefined {
 }
 
 async function recordsIn({ history }: Context, range: DateRange): Promise<[Activity[], readonly CalendarEvent[]]> {
-  return [withoutDuplicates(await history.activities(range)), await history.events(range, 0)];
+  return [withoutDuplicates(judged(await history.activities(range))), await history.events(range, 0)];
 }
 
 async function allRecords(context: Context): Promise<[Activity[], readonly CalendarEvent[]]> {

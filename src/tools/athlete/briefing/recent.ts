@@ -2,6 +2,7 @@
 
 import { keyEfforts, recentWeeks, sportShares } from '../../../analysis/recent-training.ts';
 import { BASELINE_DAYS } from '../../../analysis/trends/baseline.ts';
+import { judgedActivities } from '../../../history/doubts.ts';
 import { addDays, type DateRange, daysUpTo } from '../../../lib/dates.ts';
 import { present } from '../../../lib/lists.ts';
 import { round } from '../../../lib/numbers.ts';
@@ -13,6 +14,7 @@ import { type CurvePoint, pointNear } from '../../../training/records/curves.ts'
 import { hours, measured, minutes } from '../../../training/units.ts';
 import type { Context } from '../../kit/context.ts';
 import { loadCurves } from '../../kit/lookups/curves.ts';
+import { believedWithNote } from '../../kit/lookups/doubts.ts';
 import { knownDays } from '../../kit/lookups/known-days.ts';
 import { loadThreads } from '../../kit/lookups/threads.ts';
 import { creditWellness, noteRestricted } from '../../kit/replies/notes.ts';
@@ -27,7 +29,8 @@ const MOST = { sports: 3, comments: 4 };
 /** Each week of a range that ends today, the main sports, and their bests beside those of the 90 days before. */
 export async function recentTraining(context: Context, range: DateRange): Promise<Reply> {
   const { athlete, history, today } = context;
-  const [activities, events] = await Promise.all([history.activities(range), history.events(range)]);
+  const [all, events] = await Promise.all([judgedActivities(context, range), history.events(range)]);
+  const activities = believedWithNote(context, all);
   noteRestricted(context, activities);
   const { from } = await knownDays(context, range);
   const weeks = recentWeeks({ today, events, activities }, range, from).map(

@@ -8,8 +8,8 @@ import { FIT_DAYS } from '../../../analysis/thresholds/critical.ts';
 import { mayPrecedeHistory } from '../../../analysis/trends/periods.ts';
 import { cleanCurves } from '../../../history/curves.ts';
 import { FORECAST } from '../../../history/documents.ts';
+import { withMargins } from '../../../history/doubts.ts';
 import { RACE_HORIZON_DAYS } from '../../../history/fitness.ts';
-import { withLeadIn } from '../../../history/paces.ts';
 import { recordingOf } from '../../../history/recordings.ts';
 import { ifOffered } from '../../../intervals/errors.ts';
 import { addDays, daysUpTo, type IsoDate } from '../../../lib/dates.ts';
@@ -149,7 +149,7 @@ export async function loadRaceDay(context: Context, args: RaceDayRequest): Promi
   if (date && date < today) throw new UserError(`${date} has passed. To plan for that course, give it as activity.`);
   // First, so that the shorter spans come from the mirror. The search for a latest activity reaches tomorrow.
   const range = daysUpTo(today, 7 * HISTORY_WEEKS);
-  await history.activities({ ...withLeadIn(range), to: addDays(today, args.activity ? 1 : 0) });
+  await history.activities({ ...withMargins(range, today), to: addDays(today, args.activity ? 1 : 0) });
   const given = await givenCourse(context, args);
   const activities = await history.activities(range);
   const inputs = await loadOutlook(context, date);
@@ -161,7 +161,7 @@ export async function loadRaceDay(context: Context, args: RaceDayRequest): Promi
     refuseInapplicable(args, ['power'], 'applies only to a ride');
   const goal_s = args.goal ? parseGoal(args.goal, legs) : undefined;
   const furtherYears = [
-    given?.activity && given.activity.date < withLeadIn(range).from,
+    given?.activity && given.activity.date < withMargins(range, today).from,
     date && date > addDays(today, RACE_HORIZON_DAYS),
     legs.some(({ sport }) => sport === 'Run') && mayPrecedeHistory(range, activities),
   ];

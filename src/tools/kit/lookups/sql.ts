@@ -1,7 +1,8 @@
 import * as z from 'zod';
+import { judged } from '../../../analysis/quality/doubts.ts';
 import type { Rows } from '../../../history/sql/protocol.ts';
 import type { Context } from '../context.ts';
-import { creditWellness, noteRestricted } from '../replies/notes.ts';
+import { creditWellness, noteDoubts, noteRestricted } from '../replies/notes.ts';
 
 export const sqlArgument = z.string().trim().max(20_000).optional();
 
@@ -14,6 +15,11 @@ export async function askHistory(context: Context, sql: string, mostRows: number
   if (restricted.length > 0) {
     context.note(`The restricted activities lie between ${restricted[0]?.date} and ${restricted.at(-1)?.date}.`);
   }
+  noteDoubts(
+    context,
+    judged(read.activities ?? []),
+    'Such a row is in activities, with implausible speeds and heart rates NULL. To leave it out: WHERE duplicate_of IS NULL AND NOT implausible_pace.',
+  );
   if (read.wellness?.length) creditWellness(context);
   if (read.wellness?.some(({ date, fitness }) => date >= context.today && fitness !== undefined)) {
     context.note(

@@ -1,4 +1,4 @@
-import { withoutDuplicates } from '../../../analysis/quality/duplicates.ts';
+import { countedFor, withoutDuplicates, withoutImplausible } from '../../../analysis/quality/doubts.ts';
 import { withoutDistance } from '../../../analysis/trends/volume.ts';
 import { round } from '../../../lib/numbers.ts';
 import { excerpt } from '../../../lib/text.ts';
@@ -27,6 +27,7 @@ export function activityRow(activity: Activity, athlete: Athlete): Reply {
     moving_min: minutes(activity.moving_s),
     ...sportDistance(activity.distance_m, activity.sport, athlete),
     load: round(activity.load),
+    ...activity.doubts,
   };
 }
 
@@ -67,11 +68,29 @@ export function totalsOf(activities: readonly Activity[], athlete: Athlete): Rep
   };
 }
 
-/** To stand beside the totals of activities, in order of their start: what they miss, and what they count twice. */
-export function duplicatesEntry(activities: readonly Activity[], athlete: Athlete): Reply {
-  const once = withoutDuplicates(activities);
+/** Over judged activities. */
+export const groupEntries = (
+  metrics: readonly ActivityMetric[],
+  activities: readonly Activity[],
+  athlete: Athlete,
+): Reply =>
+  Object.assign({}, ...metrics.map((metric) => metricEntries([metric], countedFor(metric, activities), athlete)));
+
+/** Some figures again without the copies, and without the implausible too, where judged activities hold any. */
+export function cleanEntries(
+  activities: readonly Activity[],
+  figuresOf: (clean: typeof withoutDuplicates) => Reply,
+): Reply {
+  const doubted = activities.filter(({ doubts }) => doubts);
+  const once = withoutDuplicates(doubted);
   return {
-    count_without_distance: withoutDistance(activities).length || undefined,
-    without_duplicates: once.length < activities.length ? totalsOf(once, athlete) : undefined,
+    without_duplicates: once.length < doubted.length ? figuresOf(withoutDuplicates) : undefined,
+    without_implausible: withoutImplausible(once).length < once.length ? figuresOf(withoutImplausible) : undefined,
   };
 }
+
+/** To stand beside the totals of judged activities: what they miss, and what they are without those in doubt. */
+export const besideTotals = (activities: readonly Activity[], athlete: Athlete): Reply => ({
+  count_without_distance: withoutDistance(activities).length || undefined,
+  ...cleanEntries(activities, (clean) => totalsOf(clean(activities), athlete)),
+});

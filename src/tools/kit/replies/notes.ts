@@ -1,7 +1,7 @@
 import { GARMIN_CREDIT } from '../../../history/history.ts';
 import type { DateRange, Period } from '../../../lib/dates.ts';
 import { counted } from '../../../lib/text.ts';
-import type { Activity } from '../../../training/records/activity.ts';
+import type { Activity, Doubts } from '../../../training/records/activity.ts';
 import type { Context } from '../context.ts';
 import type { Call } from '../session.ts';
 
@@ -19,6 +19,28 @@ export function noteRestricted(call: Call, activities: readonly Activity[], name
   const when = named ? ` from ${named.from} to ${named.to}` : '';
   call.note(`Incomplete: no sport, time or load for ${some}${when}. ${restrictionAdvice(restricted)}`);
 }
+
+const DOUBTS: [keyof Doubts, string][] = [
+  ['duplicate_of', 'Recorded twice'],
+  ['implausible_pace', 'Implausibly fast'],
+  ['implausible_hr', 'Implausible highest heart rate'],
+];
+const MOST_DOUBTED = 3;
+
+/** Names the latest of the judged activities that are in doubt. `effect` says what the reply makes of them. */
+export function noteDoubts(call: Pick<Call, 'note'>, activities: readonly Activity[], effect: string): void {
+  const doubted = activities.filter(({ doubts }) => doubts);
+  const sentences = DOUBTS.flatMap(([kind, words]) => {
+    const own = doubted.filter(({ doubts }) => doubts?.[kind]).map(({ id, date }) => `${id} (${date})`);
+    const more = own.length > MOST_DOUBTED ? ` and ${own.length - MOST_DOUBTED} more in check_data_quality` : '';
+    return own.length > 0 ? `${words}: ${own.slice(-MOST_DOUBTED).join(', ')}${more}.` : [];
+  });
+  if (sentences.length > 0) call.note([...sentences, effect].join(' '));
+}
+
+export const LEFT_OUT = 'Such a copy or figure is left out here.';
+export const AS_RECORDED = 'Such a copy or figure is shown as recorded.';
+export const IN_TOTALS_ONLY = 'Such a copy or figure counts only in sums.';
 
 /** Call with the activities that a time total adds up. */
 export function noteIgnoredTime(call: Call, activities: readonly Activity[]): void {

@@ -1,0 +1,57 @@
+// The one place that says which activities are in doubt, and what of them still counts.
+
+import type { Activity, Doubts } from '../../training/records/activity.ts';
+import { HIGHEST_HR } from '../recording/clean/sensors.ts';
+import { twinsIn } from './duplicates.ts';
+import { implausiblyFast } from './pace.ts';
+
+function marked(activities: readonly Activity[]): readonly Activity[] {
+  const copies = twinsIn(activities).filter(({ kind }) => kind !== 'overlap');
+  const originals = new Map(copies.map(({ poorer, better }) => [poorer, better.id]));
+  const tooFast = implausiblyFast(activities);
+  return activities.map((activity) => {
+    const doubts: Doubts = {
+      duplicate_of: originals.get(activity),
+      implausible_pace: tooFast.has(activity) || undefined,
+      implausible_hr: (activity.max_hr ?? 0) > HIGHEST_HR || undefined,
+    };
+    return doubts.duplicate_of || doubts.implausible_pace || doubts.implausible_hr ? { ...activity, doubts } : activity;
+  });
+}
+
+/** By a list's first record. The mirror hands out the same records until they change. */
+const lastJudged = new WeakMap<Activity, Record<'given' | 'result', readonly Activity[]>>();
+
+/** Activities in order of their start, with `doubts` on those that the others put in doubt. */
+export function judged(given: readonly Activity[]): readonly Activity[] {
+  const [first] = given;
+  if (!first) return given;
+  const last = lastJudged.get(first);
+  if (last?.given.length === given.length && last.given.every((one, at) => one === given[at])) return last.result;
+  const result = marked(given);
+  lastJudged.set(first, { given, result });
+  return result;
+}
+
+/** Each session once, by its better record. */
+export const withoutDuplicates = (activities: readonly Activity[]): Activity[] =>
+  activities.filter(({ doubts }) => !doubts?.duplicate_of);
+
+/** Without the copies, and without those whose distance cannot be right. */
+export const withoutImplausible = (activities: readonly Activity[]): Activity[] =>
+  withoutDuplicates(activities).filter(({ doubts }) => !doubts?.implausible_pace);
+
+/** An activity less the figures that are beyond belief. Its time and load still count. */
+export function believedOf(activity: Activity): Activity {
+  const { doubts } = activity;
+  if (!doubts) return activity;
+  const noPace = { distance_m: undefined, speed_mps: undefined, gap_mps: undefined, max_speed_mps: undefined };
+  return { ...activity, ...(doubts.implausible_pace && noPace), ...(doubts.implausible_hr && { max_hr: undefined }) };
+}
+
+/** What means, records, rankings and estimates rest on. */
+export const believed = (activities: readonly Activity[]): Activity[] => withoutDuplicates(activities).map(believedOf);
+
+/** A total is the service's own, doubts and all. Any other figure rests on what is believed. */
+export const countedFor = ({ rollUp }: { rollUp: string }, activities: readonly Activity[]): readonly Activity[] =>
+  rollUp === 'sum' ? activities : believed(activities);
