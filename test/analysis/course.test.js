@@ -12,7 +12,7 @@ import { riderOf } from '../../src/analysis/course/rider-fit.ts';
 import { rideWithMean } from '../../src/analysis/course/riding.ts';
 import { sectionsOf, terrainOf } from '../../src/analysis/course/sections.ts';
 import { parseTemperature, parseWind } from '../../src/analysis/course/weather.ts';
-import { readCourse } from '../../src/analysis/files/course-file.ts';
+import { readCourse, trackOf } from '../../src/analysis/files/course-file.ts';
 import { timelineOf } from '../../src/analysis/recording/timeline.ts';
 import { METRIC } from '../../src/training/units.ts';
 import { gpxOf, gpxPoints, gpxTrack, pointsAlong, tcxCourse } from '../support/courses.js';
@@ -23,7 +23,7 @@ const HILL = pointsAlong([
   [2000, 5],
   [2000, -5],
 ]);
-const read = async (file) => courseAlong(await readCourse(Buffer.from(file)));
+const read = async (file) => courseAlong(trackOf((await readCourse(Buffer.from(file))).whole.points));
 const climb = (course) => climbOf(course, wholeOf(course));
 
 function fitCourse(points) {

@@ -191,3 +191,8 @@ export function lappedTo(course: Course, metres: number): Course | Withheld {
   const headings = course.headings && marks.map((cell) => course.headings?.[cell] ?? 0);
   return { ...course, metres, laps, cell_m: metres / (laps * cells), heights, headings };
 }
+
+export function firstLap(course: Course): Course {
+  const { laps = 1, metres, heights, cell_m, surveyed } = course;
+  return { metres: metres / laps, cell_m, surveyed, heights: heights.subarray(0, cellsOf(course) / laps + 1) };
+}

@@ -14,17 +14,32 @@ const WIDEST_GAP_M = 2000;
 const BLANK_FIX_M = 300_000;
 /** Decoded samples take about a hundred times their size in memory. */
 const MOST_FIT_BYTES = 3_000_000;
-const FIT = { record: 20, lat: 0, lon: 1, altitude: 2, distance: 5, fineAltitude: 78 };
+const FIT = { record: 20, lat: 0, lon: 1, altitude: 2, distance: 5, fineAltitude: 78, time: 253 };
+/** The messages that name a sport, with their fields. */
+const FIT_SESSION = { message: 18, start: 2, sport: 5, subSport: 6 };
+const FIT_COURSE = { message: 31, sport: 4, subSport: 7 };
+const FIT_SPORTS: Record<number, string> = { 1: 'running', 2: 'cycling', 5: 'swimming' };
+const FIT_SUB_SPORTS: Record<number, string> = { 3: 'trail', 8: 'mountain biking', 46: 'gravel' };
 
 const [LOWEST_M, HIGHEST_M] = [-450, 9000];
 
-export type CourseFile = Track & Omit<ReadPoints, 'points'>;
+/** More than these are pieces of one course, and no choice of courses. */
+const MOST_PARTS = 12;
+const SPORT_WORDS = { Swim: /swim/i, Ride: /cycl|bik|ride|riding/i, Run: /run/i };
+
+interface Part {
+  points: Points;
+  sport?: string;
+  kind?: string;
+}
 
 async function readFit(bytes: Uint8Array): Promise<ReadPoints> {
   if (bytes.length > MOST_FIT_BYTES)
     throw new UserError(`A FIT course holds at most ${MOST_FIT_BYTES / 1e6} MB. Export it as GPX.`);
   const { messagesOf, numberOf } = await import('../../workout/files/fit-read.ts');
-  const records = await messagesOf(bytes, [FIT.record]);
+  const messages = await messagesOf(bytes, [FIT.record, FIT_SESSION.message, FIT_COURSE.message]);
+  const all = (kind: number): typeof messages => messages.filter((one) => one.global_message_number === kind);
+  const [records, sessions] = [all(FIT.record), all(FIT_SESSION.message)];
   const column = (field: number): number[] => records.map((record) => numberOf(record, field) ?? Number.NaN);
   // Positions are signed, and the largest means none.
   const degrees = (raw: number): number =>
@@ -37,7 +52,17 @@ async function readFit(bytes: Uint8Array): Promise<ReadPoints> {
     odometer: column(FIT.distance).map((centimetres) => centimetres / 100),
     part: records.map(() => 0),
   };
-  return { points, tracks: 1 };
+  const fields = sessions.length > 0 ? FIT_SESSION : FIT_COURSE;
+  const stretches = all(fields.message).map((message, index) => {
+    const began = numberOf(message, FIT_SESSION.start) ?? 0;
+    const start = index && records.findIndex((record) => (numberOf(record, FIT.time) ?? 0) >= began);
+    const words = [
+      FIT_SUB_SPORTS[numberOf(message, fields.subSport) ?? 0],
+      FIT_SPORTS[numberOf(message, fields.sport) ?? 0],
+    ];
+    return { start: start < 0 ? records.length : start, kind: words.join(' ') };
+  });
+  return { points, stretches };
 }
 
 /** By the haversine formula. */
@@ -53,7 +78,7 @@ function legBetween(
   return { metres, heading: Math.atan2(Math.sin(east) * Math.sqrt(narrowing), north) };
 }
 
-function trackOf({ part, ...read }: Points): Track {
+export function trackOf({ part, ...read }: Points): Track {
   const [lat, lon, odometer] = [
     new Float64Array(read.lat),
     new Float64Array(read.lon),
@@ -95,10 +120,33 @@ function trackOf({ part, ...read }: Points): Track {
   return { distance, altitude, heading: placed.length > 1 ? heading : undefined };
 }
 
-export async function readCourse(bytes: Uint8Array): Promise<CourseFile> {
+/** The one sport that some words name. */
+function sportIn(words = ''): string | undefined {
+  const named = Object.entries(SPORT_WORDS).filter(([, pattern]) => pattern.test(words));
+  return named.length === 1 ? named[0]?.[0] : undefined;
+}
+
+/** The whole file, and each of its tracks or sessions where it has several. */
+export async function readCourse(bytes: Uint8Array): Promise<{ whole: Part; parts: Part[] }> {
   if (bytes.length === 0) throw new UserError('The file is empty.');
   const isFit = String.fromCharCode(...bytes.subarray(8, 12)) === '.FIT';
-  // No names are read, so the encoding needs no detecting, which would take longer than all the rest.
-  const { points, ...about } = isFit ? await readFit(bytes) : readXml(legacyHookDecode(bytes));
-  return { ...trackOf(points), ...about };
+  // No names are shown, so the encoding needs no detecting, which would take longer than all the rest.
+  const { points, stretches } = isFit ? await readFit(bytes) : readXml(legacyHookDecode(bytes));
+  const isChoice = stretches.length > 1 && stretches.length <= MOST_PARTS;
+  const parts = (isChoice ? stretches : []).map(({ start, kind, name }, index): Part => {
+    const cut = (field: keyof Points): number[] => points[field].slice(start, stretches[index + 1]?.start);
+    return {
+      points: {
+        lat: cut('lat'),
+        lon: cut('lon'),
+        altitude: cut('altitude'),
+        odometer: cut('odometer'),
+        part: cut('part'),
+      },
+      sport: sportIn(kind) ?? sportIn(name?.match(/\b(swim|bike|ride|cycle|run)\b/gi)?.join()),
+      kind,
+    };
+  });
+  const kind = stretches.find((stretch) => stretch.kind)?.kind;
+  return { whole: { points, sport: sportIn(kind), kind }, parts };
 }

@@ -7,12 +7,17 @@ import { quoted } from '../../lib/text.ts';
 /** In columns, since an object for each of 100,000 points doubles the time. NaN is missing. `part` counts segments. */
 export type Points = Record<Field | 'part', number[]>;
 
-export interface ReadPoints {
-  points: Points;
+/** A track, route or session, from its first point up to the next one's. */
+export interface Stretch {
+  start: number;
   /** What the file calls its sport, such as `mountain_biking`. */
   kind?: string;
-  /** How many tracks or routes were joined. */
-  tracks: number;
+  name?: string;
+}
+
+export interface ReadPoints {
+  points: Points;
+  stretches: Stretch[];
 }
 
 type Field = 'lat' | 'lon' | 'altitude' | 'odometer';
@@ -25,6 +30,8 @@ const FIELDS = new Map<string, Field>([
   ['distancemeters', 'odometer'],
 ]);
 const PARTS = ['trkseg', 'rte', 'course', 'activity'];
+
+const STRETCHES = ['trk', 'rte', 'course', 'activity'];
 
 const noPoints = (): Points => ({ lat: [], lon: [], altitude: [], odometer: [], part: [] });
 
@@ -42,8 +49,9 @@ function store(points: Points, field: Field, text: string): void {
 /** From the library's tokens: its parser, which builds attributes and a stack of tags, takes twice as long. */
 export function readXml(xml: string): ReadPoints {
   const [tracked, routed] = [noPoints(), noPoints()];
-  const counts = { trk: 0, rte: 0 };
-  let [part, opened, closed, attribute, text, kind, root] = [0, '', '', '', '', '', ''];
+  const [tracks, routes]: [Stretch[], Stretch[]] = [[], []];
+  let stretch: Stretch | undefined;
+  let [part, opened, closed, attribute, text, root] = [0, '', '', '', '', ''];
   /** Where the point that is being read is the last. */
   let open: Points | undefined;
   function nameAt(start: number, end: number): string {
@@ -55,7 +63,8 @@ export function readXml(xml: string): ReadPoints {
     if (isPoint(name)) open = undefined;
     const field = open && FIELDS.get(name);
     if (open && field) store(open, field, text);
-    else if (name === 'type' && !open && counts.trk + counts.rte > 0) kind ||= text;
+    else if (!open && stretch && (name === 'type' || name === 'name'))
+      stretch[name === 'type' ? 'kind' : name] ||= text;
   }
   const skip = (): void => {};
   const tokenizer = new Tokenizer(
@@ -73,7 +82,10 @@ export function readXml(xml: string): ReadPoints {
           open.odometer.push(Number.NaN);
           open.part.push(part);
         } else if (!open) {
-          if (opened === 'trk' || opened === 'rte') counts[opened]++;
+          if (STRETCHES.includes(opened)) {
+            stretch = { start: (opened === 'rte' ? routed : tracked).part.length };
+            (opened === 'rte' ? routes : tracks).push(stretch);
+          }
           if (PARTS.includes(opened)) part++;
         }
       },
@@ -83,6 +95,7 @@ export function readXml(xml: string): ReadPoints {
       onattribdata(start, end) {
         if (open && isPoint(opened) && (attribute === 'lat' || attribute === 'lon'))
           store(open, attribute, xml.slice(start, end));
+        else if (stretch && opened === 'activity' && attribute === 'Sport') stretch.kind = xml.slice(start, end);
       },
       ontext(start, end) {
         text += xml.slice(start, end);
@@ -108,7 +121,5 @@ export function readXml(xml: string): ReadPoints {
   if (closed !== root)
     throw new UserError('The file is cut short, so the end of the course is missing. Export it again.');
   // Beside a track, a route holds only its turns.
-  return tracked.part.length > 1
-    ? { points: tracked, kind, tracks: counts.trk }
-    : { points: routed, kind, tracks: counts.rte };
+  return tracked.part.length > 1 ? { points: tracked, stretches: tracks } : { points: routed, stretches: routes };
 }

@@ -33,6 +33,9 @@ export function judged(given: readonly Activity[]): readonly Activity[] {
   return result;
 }
 
+export const anyWith = (doubt: keyof Doubts, activities: readonly Activity[]): boolean =>
+  activities.some(({ doubts }) => doubts?.[doubt]);
+
 /** Each session once, by its better record. */
 export const withoutDuplicates = (activities: readonly Activity[]): Activity[] =>
   activities.filter(({ doubts }) => !doubts?.duplicate_of);

@@ -1,19 +1,18 @@
 // Which legs a race has and on what ground, from the calendar, the athlete's words and a course.
 
-import { type Course, courseWithClimb, lappedTo } from '../../analysis/course/course.ts';
+import { courseWithClimb } from '../../analysis/course/course.ts';
 import { parseTime } from '../../analysis/prediction/race.ts';
 import { UserError } from '../../lib/errors.ts';
 import { sum } from '../../lib/numbers.ts';
 import { quoted } from '../../lib/text.ts';
-import { isWithheld } from '../../lib/withheld.ts';
 import { parseDistance } from '../../training/distance.ts';
-import type { Activity } from '../../training/records/activity.ts';
 import type { CalendarEvent } from '../../training/records/calendar.ts';
 import { sportFamily, TRIATHLON, TRIATHLON_SPORTS } from '../../training/sports.ts';
 import { displayUnit, METRES_PER_FOOT, type Units } from '../../training/units.ts';
 import { usualSpeed } from '../amount.ts';
 import { type Leg, legOf, raceDaysOf, triathlonNamed } from '../race-days.ts';
 import type { RecentTraining } from '../recent-training.ts';
+import { courseFrom, type GivenCourse, groundsFor, isMultisport, triathlonIn } from './given-course.ts';
 import type { EnteredLeg } from './plan.ts';
 
 const SURFACES = [
@@ -32,8 +31,8 @@ export interface Entry {
   climb?: string;
   /** The race, then the calendar's other races on its day. */
   events: readonly CalendarEvent[];
-  /** From a file or an activity, with the sport of the one or what the other calls its own. */
-  given?: { course: Course; sport?: string; kind?: string; activity?: Activity };
+  /** From a file or an activity. */
+  given?: GivenCourse;
 }
 
 function parseClimb(text: string, units: Units): number {
@@ -81,17 +80,23 @@ function sportOfEntry({ sport, distance = '', events, given }: Entry): string {
   if (sport && sport !== TRIATHLON && isTriathlonDay(events))
     throw new UserError('That race is a triathlon, whose legs are paced together. Leave out sport.');
   const isThree = isTriathlonDay(events) || /\/.+\/|sprint|olympic|ironman/i.test(distance);
-  const byFile = /run/i.test(given?.kind ?? '') ? 'Run' : /cycl|bik|ride/i.test(given?.kind ?? '') ? 'Ride' : undefined;
+  const byFile = triathlonIn(given) ? TRIATHLON : given && groundsFor(given)[0]?.sport;
   const named =
-    sport ??
-    (isThree
-      ? TRIATHLON
-      : (race?.sport ?? given?.sport ?? byFile ?? (/marathon|half/i.test(distance) ? 'Run' : undefined)));
+    sport ?? (isThree ? TRIATHLON : (race?.sport ?? byFile ?? (/marathon|half/i.test(distance) ? 'Run' : undefined)));
   if (!named) throw new UserError('Give sport: Run, Ride or Triathlon.');
   const type = named.replace(/^Virtual(?=Run)/, '');
   // Ride and Run name whole families, so what the course says of its surface stands.
-  const ground = [given?.sport, given?.kind, race?.sport, race?.name].join(' ');
+  const [own] = given ? groundsFor(given, type) : [];
+  const ground = [own?.sport, own?.kind, race?.sport, race?.name].join(' ');
   return SURFACES.find(({ family, name }) => family === type && name.test(ground))?.sport ?? type;
+}
+
+/** The legs that a course is for: by its own sports, or else the ride, unless it has the run's length. */
+function triathlonLegsOn(given: GivenCourse, run_m: number): string[] {
+  if (isMultisport(given)) return ['Ride', 'Run'].filter((sport) => groundsFor(given, sport).length > 0);
+  const [{ sport, course } = {}] = groundsFor(given);
+  const isRun = sport ? sportFamily(sport) === 'Run' : Math.abs((course?.metres ?? 0) / run_m - 1) < 0.1;
+  return [isRun ? 'Run' : 'Ride'];
 }
 
 export function enteredLegs(entry: Entry, units: Units, speeds: Pick<RecentTraining, 'speed'>): EnteredLeg[] {
@@ -102,27 +107,23 @@ export function enteredLegs(entry: Entry, units: Units, speeds: Pick<RecentTrain
   const sports = isTriathlon ? TRIATHLON_SPORTS : [sport];
   const onCalendar = sports.map((each) => entered.find((leg) => leg.sport === sportFamily(each)));
   const stated = distance ? distancesIn(distance, isTriathlon, units) : undefined;
-  const lengths = stated ?? onCalendar.map((leg) => leg?.metres ?? 0);
+  const lengths =
+    stated ?? onCalendar.map((leg, index) => leg?.metres || (isTriathlon && triathlonIn(given)?.[index]) || 0);
   if (isTriathlon && lengths.includes(0)) throw new UserError(TRIATHLON_DISTANCE);
   const climbs = [...(isTriathlon ? [0] : []), ...(climb?.split('/').map((part) => parseClimb(part, units)) ?? [])];
   if (climbs.length > sports.length)
     throw new UserError("climb is one height, or a triathlon's ride and run: 800m/120m.");
-  // A triathlon's course is that of its ride, unless it was run or has the run's length.
-  const isRunCourse = given?.sport
-    ? sportFamily(given.sport) === 'Run'
-    : Math.abs((given?.course.metres ?? 0) / (lengths[2] ?? 0) - 1) < 0.1;
-  const givenLeg = isTriathlon ? (isRunCourse ? 2 : 1) : 0;
+  const onGiven = given && isTriathlon ? triathlonLegsOn(given, lengths[2] ?? 0) : [sport];
 
   return sports.map((each, index): EnteredLeg => {
     const [metres = 0, height = 0] = [lengths[index], climbs[index]];
     let course = metres ? courseWithClimb(metres, height) : undefined;
-    if (given && index === givenLeg) {
-      const lapped = metres ? lappedTo(given.course, metres) : given.course;
-      if (isWithheld(lapped) && (stated || isTriathlon))
-        throw new UserError(
-          `The course is ${Math.round(given.course.metres)} m long, and ${lapped.withheld}. Correct the distance or the course.`,
-        );
-      course = isWithheld(lapped) ? given.course : lapped;
+    const notes: string[] = [];
+    if (given && onGiven.includes(each)) {
+      const found = courseFrom(given, each, metres);
+      course = found.course;
+      notes.push(...found.notes);
+      if (isTriathlon && !isMultisport(given)) notes.push(`The course given is taken as the ${each.toLowerCase()}'s.`);
       if (height && course.surveyed > 0) throw new UserError('The course has its own elevation. Leave out climb.');
       if (height) course = courseWithClimb(course.metres, height);
     }
@@ -130,6 +131,6 @@ export function enteredLegs(entry: Entry, units: Units, speeds: Pick<RecentTrain
     const isAsEntered = !stated && !given && Number.isFinite(planned_s);
     const { seconds } = legOf(each, isAsEntered ? planned_s : undefined, course?.metres, speeds);
     if (!seconds) throw new UserError('The length of the race is not known. Give distance, path or activity.');
-    return { sport: each, course, rough_s: seconds };
+    return { sport: each, course, rough_s: seconds, notes };
   });
 }

@@ -25,6 +25,8 @@ export interface EnteredLeg {
   course?: Course;
   /** A rough time, from the calendar or the speed in training. */
   rough_s: number;
+  /** What was chosen or changed to get the course. */
+  notes?: string[];
 }
 
 export interface RaceAsked {
@@ -65,8 +67,8 @@ const isRide = ({ sport }: EnteredLeg): boolean => sportFamily(sport) === 'Ride'
 
 export const isBeyond = ({ effort }: RidePlan): boolean => effort?.demand === 'beyond';
 
-/** The legs' times that add up to `seconds`, each slower by the same share. The ride at a given power stays. */
-function easedTimes(legs: readonly PlannedLeg[], seconds: number, isPowerGiven: boolean): number[] {
+/** The legs' times that add up to `seconds`, each changed by the same share. The ride at a given power stays. */
+function sharedTimes(legs: readonly PlannedLeg[], seconds: number, isPowerGiven: boolean): number[] {
   const likelyOf = ({ time }: PlannedLeg): number => time?.likely ?? 0;
   const eased = legs.filter((leg) => !(isPowerGiven && isRide(leg)));
   const share = (seconds - sum(legs.map(likelyOf))) / sum(eased.map(likelyOf));
@@ -101,11 +103,12 @@ export function planRace({ legs, weather, goal_s, power }: RaceAsked, ability: A
     const seconds = plan.sections ? sum(plan.sections.map((section) => section.seconds)) : likely;
     return { ...leg, ...plan, seconds: seconds ?? goal_s ?? leg.rough_s };
   }
-  // The ride comes last: it is held back for the rest, and takes what they leave of a hard goal.
+  // The ride comes last: it is held back for the rest. Without a likely time, it takes what they leave of a goal.
   const others = legs.map((leg) => (isRide(leg) ? undefined : planned(leg, isAlone ? goal_s : undefined)));
   const others_s = sum(present(others).map(({ seconds }) => seconds)) + (transitions_s ?? 0);
   const isRestKnown = present(others).every(({ time }) => time);
-  const left_s = goal_s && isRestKnown && goal_s > others_s ? goal_s - others_s : undefined;
+  const takesRest = isAlone || !(power ?? ability.riding?.limits);
+  const left_s = goal_s && takesRest && isRestKnown && goal_s > others_s ? goal_s - others_s : undefined;
   const all = legs.map((leg, index) => others[index] ?? planned(leg, left_s, others_s));
   if (!isAlone && all.some(isBeyond))
     return { legs: all.map((leg) => (sportFamily(leg.sport) === 'Run' ? afterFailedRide(leg) : leg)), transitions_s };
@@ -115,10 +118,9 @@ export function planRace({ legs, weather, goal_s, power }: RaceAsked, ability: A
   if (transitions_s) times.push(timeWithin(transitions_s, TRANSITIONS.doubt));
   // A bad day is bad in every leg, so the ends of the ranges add up.
   const added = (end: keyof RaceTime): number => sum(times.map((time) => time[end]));
-  const isEasy = goal_s && transitions_s && goal_s > added('likely');
-  const eased = isEasy ? easedTimes(all, goal_s - transitions_s, power !== undefined) : undefined;
+  const shared = goal_s && transitions_s && sharedTimes(all, goal_s - transitions_s, power !== undefined);
   return {
-    legs: eased ? legs.map((leg, index) => planned(leg, eased[index], others_s)) : all,
+    legs: shared ? legs.map((leg, index) => planned(leg, shared[index], others_s)) : all,
     transitions_s,
     time: { likely: added('likely'), fastest: added('fastest'), slowest: added('slowest') },
   };

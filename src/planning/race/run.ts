@@ -58,7 +58,7 @@ function likelyRun({ course, weather, ridden_m }: RunAsked, flat_m: number, evid
   const time = timeWithin(
     flat.likely * (1 + heat) * (ridden_m ? slowedBy(ridden_m) / alreadySlowed : 1),
     Math.log(flat.slowest / flat.likely),
-    COURSE_DOUBT[course.surveyed > 0 ? 'surveyed' : 'assumed'] * (flat_m / course.metres - 1),
+    COURSE_DOUBT[course.surveyed > 0 ? 'surveyed' : 'assumed'] * (1 - course.metres / flat_m),
     ridden_m ? OFF_THE_BIKE.doubt : 0,
   );
   // The rule for heat comes from elite runners, and others lose more.

@@ -1,3 +1,4 @@
+import { anyWith, withoutDuplicates, withoutImplausible } from '../../analysis/quality/doubts.ts';
 import { changeInTotals, MOST_UNKNOWN, unknownShare } from '../../analysis/trends/volume.ts';
 import type { DateRange } from '../../lib/dates.ts';
 import { DISTANCE, LOAD } from '../../training/metrics/activity-metrics.ts';
@@ -5,7 +6,7 @@ import { type ActivityMetric, rollUp, sportsWith } from '../../training/metrics/
 import type { Activity } from '../../training/records/activity.ts';
 import type { Context } from '../kit/context.ts';
 import { knownDays } from '../kit/lookups/known-days.ts';
-import { cleanEntries, groupEntries, totalsOf } from '../kit/replies/activity-rows.ts';
+import { groupEntries, metricEntries, totalsOf } from '../kit/replies/activity-rows.ts';
 import type { Reply } from '../kit/tool.ts';
 import { activitiesIn } from './training.ts';
 
@@ -50,11 +51,22 @@ export function comparedTotals({ athlete, note }: Context, ours: Stretch, theirs
   if (sides.some((side) => shown.some((metric) => unknownShare(metric, side) > MOST_UNKNOWN))) {
     note('A total that misses over a tenth of the training is a floor, and has no change_pct.');
   }
-  const figures = (clean = (side: Activity[]) => side): Reply => ({
-    ...totalsOf(clean(theirs.chosen), athlete),
-    change_pct: changeInTotals(clean(theirs.possible), clean(ours.possible)),
-  });
-  return { ...theirs.range, ...figures(), ...cleanEntries(sides.flat(), figures) };
+  const changeIn = (clean: typeof withoutDuplicates): ReturnType<typeof changeInTotals> =>
+    changeInTotals(clean(theirs.possible), clean(ours.possible));
+  return {
+    ...theirs.range,
+    ...totalsOf(theirs.chosen, athlete),
+    change_pct: changeInTotals(theirs.possible, ours.possible),
+    without_duplicates: anyWith('duplicate_of', sides.flat())
+      ? { ...totalsOf(withoutDuplicates(theirs.chosen), athlete), change_pct: changeIn(withoutDuplicates) }
+      : undefined,
+    without_implausible: anyWith('implausible_pace', sides.flat())
+      ? {
+          ...metricEntries([DISTANCE], withoutImplausible(theirs.chosen), athlete),
+          change_pct: { distance: changeIn(withoutImplausible).distance },
+        }
+      : undefined,
+  };
 }
 
 /** The other period's further metrics, less those that would average, or set side by side, different sports. */

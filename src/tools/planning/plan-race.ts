@@ -24,12 +24,14 @@ function timeEntries(time: RaceTime | undefined, { athlete }: Context, leg?: Pla
   };
 }
 
-/** Where there is a ride, a goal is judged by the power that it takes. */
+/** A ride's goal is judged by the power that it takes, and a triathlon's by the range of all its legs. */
 function goalEntries(goal_s: number, { legs, time }: RaceDayPlan): Reply {
   const ride = legs.find(({ sport }) => matchesSport(sport, 'Ride'));
   if (!ride) return { time: clockTime(goal_s), outlook: time && outlookFor(goal_s, time) };
   const { forGoal } = ride;
-  const demand = forGoal ? forGoal.demand : time && (goal_s < time.likely ? 'beyond' : 'within');
+  const byRange = time && (goal_s >= time.likely ? 'within' : goal_s >= time.fastest ? 'a stretch' : 'beyond');
+  const byPower = forGoal ? forGoal.demand : time && (goal_s < time.likely ? 'beyond' : 'within');
+  const demand = legs.length > 1 ? (byRange ?? byPower) : byPower;
   return {
     time: clockTime(goal_s),
     ride_time: legs.length > 1 && forGoal ? clockTime(forGoal.ride.seconds) : undefined,

@@ -150,7 +150,7 @@ describe.skipIf(!REFERENCE)('the recorded runner', () => {
     const { call } = await connect(sim, sim.keys.account);
     const found = rows((await call('search_intervals', { min_pct: 0 })).activities);
     expect(found.map(({ id, reps }) => `${id} ${reps}`)).toEqual(['i700022 4', 'i700011 4', 'i700006 5']);
-    const runs = rows((await call('list_activities', { from: 'all', sport: 'Run' })).activities);
+    const runs = rows((await call('list_activities', { from: 'all' })).activities);
     const analysed = await Promise.all(runs.map(({ id }) => call('analyze_activity', { activity: id })));
     expect(analysed).toHaveLength(25);
     expect(analysed.filter(({ reps }) => reps)).toMatchObject(found.map(({ id, reps }) => ({ id, reps })));

@@ -16,7 +16,7 @@ const ATHLETE = {
     run('i80', 0, { distance: 80_000, moving_time: 2700, elapsed_time: 2700, source: 'MANUAL' }),
   ],
 };
-const [COPY, TYPO] = [/Recorded twice: i71 /, /Implausibly fast: i80 /];
+const [COPY, TYPO] = [/Recorded twice: i71\./, /Implausibly fast: i80\./];
 
 test('every tool that shows or ranks activities names a copy and a mistyped distance', async () => {
   const { call } = await athleteWith(ATHLETE, { toolset: 'full' });

@@ -1,6 +1,6 @@
 import { courseOfRecording } from '../../../analysis/course/course.ts';
 import { UserError } from '../../../lib/errors.ts';
-import type { Entry } from '../../../planning/race/entry.ts';
+import type { GivenCourse } from '../../../planning/race/given-course.ts';
 import { MOST_FILE_BYTES } from '../../../storage/activity-file.ts';
 import { offload } from '../../../workers/pool.ts';
 import { givenFile } from '../arguments/given-file.ts';
@@ -18,17 +18,15 @@ const COURSE_FILES = {
 export async function givenCourse(
   context: Context,
   { path, content, activity }: RaceDayRequest,
-): Promise<Entry['given']> {
+): Promise<GivenCourse | undefined> {
   if (activity && (path || content)) throw new UserError('Give the course as one of path, content and activity.');
   if (activity) {
     const opened = await openRecording(await findActivity(context, activity, context.athlete.id), {});
     const course = courseOfRecording(opened.whole);
     if (!course) throw new UserError(`Activity ${opened.activity.id} recorded no distance, so it is no course.`);
-    return { course, sport: opened.sport, activity: opened.activity };
+    return { whole: { course, sport: opened.sport }, parts: [], activity: opened.activity };
   }
   if (!path && !content) return undefined;
   const bytes = await givenFile(context, { path, content }, COURSE_FILES);
-  const { tracks, ...read } = await offload(context, 'course', bytes);
-  if (tracks > 1) context.note(`The file's ${tracks} tracks are joined into one course, in their order.`);
-  return read;
+  return offload(context, 'course', bytes);
 }

@@ -157,6 +157,7 @@ export async function loadRaceDay(context: Context, args: RaceDayRequest): Promi
   const events = day?.race ? withSameDay(day.race, inputs.events) : [];
   const recent = recentTraining(inputs);
   const legs = enteredLegs({ ...args, given, events }, athlete.units, recent);
+  for (const note of legs.flatMap(({ notes = [] }) => notes)) context.note(note);
   if (!legs.some(({ sport }) => matchesSport(sport, 'Ride')))
     refuseInapplicable(args, ['power'], 'applies only to a ride');
   const goal_s = args.goal ? parseGoal(args.goal, legs) : undefined;

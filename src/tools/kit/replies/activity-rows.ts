@@ -1,4 +1,4 @@
-import { countedFor, withoutDuplicates, withoutImplausible } from '../../../analysis/quality/doubts.ts';
+import { anyWith, countedFor, withoutDuplicates, withoutImplausible } from '../../../analysis/quality/doubts.ts';
 import { withoutDistance } from '../../../analysis/trends/volume.ts';
 import { round } from '../../../lib/numbers.ts';
 import { excerpt } from '../../../lib/text.ts';
@@ -76,21 +76,13 @@ export const groupEntries = (
 ): Reply =>
   Object.assign({}, ...metrics.map((metric) => metricEntries([metric], countedFor(metric, activities), athlete)));
 
-/** Some figures again without the copies, and without the implausible too, where judged activities hold any. */
-export function cleanEntries(
-  activities: readonly Activity[],
-  figuresOf: (clean: typeof withoutDuplicates) => Reply,
-): Reply {
-  const doubted = activities.filter(({ doubts }) => doubts);
-  const once = withoutDuplicates(doubted);
-  return {
-    without_duplicates: once.length < doubted.length ? figuresOf(withoutDuplicates) : undefined,
-    without_implausible: withoutImplausible(once).length < once.length ? figuresOf(withoutImplausible) : undefined,
-  };
-}
-
 /** To stand beside the totals of judged activities: what they miss, and what they are without those in doubt. */
 export const besideTotals = (activities: readonly Activity[], athlete: Athlete): Reply => ({
   count_without_distance: withoutDistance(activities).length || undefined,
-  ...cleanEntries(activities, (clean) => totalsOf(clean(activities), athlete)),
+  without_duplicates: anyWith('duplicate_of', activities)
+    ? totalsOf(withoutDuplicates(activities), athlete)
+    : undefined,
+  without_implausible: anyWith('implausible_pace', activities)
+    ? metricEntries([DISTANCE], withoutImplausible(activities), athlete)
+    : undefined,
 });

@@ -4,6 +4,7 @@ import { ascentShare, type Course, climbOf, wholeOf } from '../../../analysis/co
 import { isFullEffort } from '../../../analysis/prediction/predict.ts';
 import { round, sum } from '../../../lib/numbers.ts';
 import type { Fuel, Range } from '../../../planning/race/fuel.ts';
+import { repeatsIn } from '../../../planning/race/leg.ts';
 import { isBeyond, type PlannedLeg } from '../../../planning/race/plan.ts';
 import type { RiderEvidence } from '../../../planning/race/rider.ts';
 import { rideSteps, runSteps } from '../../../planning/race/steps.ts';
@@ -100,14 +101,17 @@ export function legEntries(leg: PlannedLeg, fuel: Fuel | undefined, context: Con
   if (sections?.some(({ watts = 0, normalized_w = 0 }) => normalized_w > 1.02 * watts))
     note('On mixed ground the workout has normalised power: go a little over it uphill, and ease off downhill.');
   const isRide = matchesSport(sport, 'Ride');
-  const steps = sections && (isRide ? rideSteps(sections) : runSteps(sections, paceUnitFor(athlete, sport) ?? 'km'));
-  const rows = sections?.map(({ from_m, to_m, terrain, grade, seconds, watts }, index) => ({
+  const { lap, times = 1 } = sections ? repeatsIn(sections, course) : {};
+  if (times > 1) note(`${sport}: the sections are one lap of ${times}, and the workout repeats them.`);
+  const once = lap && (isRide ? rideSteps(lap) : runSteps(lap, paceUnitFor(athlete, sport) ?? 'km'));
+  const steps = once && (times > 1 ? [{ reps: times, steps: once }] : once);
+  const rows = lap?.map(({ from_m, to_m, terrain, grade, seconds, watts }, index) => ({
     ...measured('to', to_m, 'distance', athlete.units),
     terrain,
     grade_pct: round(100 * grade, 1),
     power_w: round(watts),
     ...paceOrSpeed((to_m - from_m) / seconds, sport, athlete),
-    elapsed: clockTime(sum(sections.slice(0, index + 1).map((section) => section.seconds))),
+    elapsed: clockTime(sum(lap.slice(0, index + 1).map((section) => section.seconds))),
     carbs_g: fuel && over(seconds, fuel.carbs, 5),
     fluid_ml: fuel && over(seconds, fuel.fluid, 50),
   }));
