@@ -75,18 +75,6 @@ async function heartRate(
   };
 }
 
-/** Each activity's, or where they have none, each day's. */
-async function eftpsIn(
-  { history }: Context,
-  sport: string,
-  range: DateRange,
-  activities: Activity[],
-): Promise<number[]> {
-  const own = present(activities.map(({ rolling_eftp_w }) => rolling_eftp_w));
-  if (own.length > 0 || activities.length === 0) return own;
-  return present((await history.wellness(range)).map(dailyEftp(sport).value));
-}
-
 async function fromBests(context: Context, sport: string, range: DateRange, all: readonly Activity[]): Promise<Reply> {
   const { athlete, today } = context;
   const threshold = thresholdFor(athlete, sport);
@@ -110,7 +98,10 @@ async function fromBests(context: Context, sport: string, range: DateRange, all:
   });
   if (set && (assessment.estimate ?? assessment.floor ?? 0) > 1.1 * set)
     context.note('A rise of over 10% can come from a faulty file: see check_data_quality.');
-  const eftp = basis === 'power' ? await eftpsIn(context, sport, range, activities) : [];
+  const own = basis === 'power' ? present(activities.map(({ rolling_eftp_w }) => rolling_eftp_w)) : [];
+  // Without bests, the day's estimate is all the evidence there is, and worth a request.
+  const isByDay = basis === 'power' && own.length === 0 && activities.length > 0 && !curve?.points.length;
+  const eftp = isByDay ? present((await context.history.wellness(range)).map(dailyEftp(sport).value)) : own;
   return {
     sport,
     ...entry('set', set),

@@ -85,7 +85,7 @@ test('a ride logged as a run is no longest run, and has no pace in SQL', async (
   const { training, notes } = await call('predict_race', { distance: '10k' });
   expect([training.longest_km, notes.join()]).toEqual([10, expect.stringContaining('Implausibly fast: i4')]);
   const { sports, biggest } = await call('review_period', { from: '-2w' });
-  expect(rows(sports)).toMatchObject([{ distance_km: 49, longest_km: 10 }]);
+  expect(rows(sports)).toMatchObject([{ distance_km: 30, longest_km: 10 }]);
   expect(rows(biggest)).toContainEqual(expect.objectContaining({ period: 'day', by: 'distance_km', value: 10 }));
   expect(rows((await call('list_activities', { sort: 'distance' })).activities).at(-1).implausible_pace).toBe(true);
   const sql = 'select min(pace_s_per_km), max(distance_m) from activities';

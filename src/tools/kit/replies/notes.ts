@@ -40,7 +40,7 @@ export function noteDoubts(call: Pick<Call, 'note'>, activities: readonly Activi
 
 export const LEFT_OUT = 'Such a copy or figure is left out here.';
 export const AS_RECORDED = 'Such a copy or figure is shown as recorded.';
-export const IN_TOTALS_ONLY = 'Such a copy or figure counts only in sums.';
+export const IN_TOTALS_ONLY = 'Such figures count only in sums.';
 
 /** Call with the activities that a time total adds up. */
 export function noteIgnoredTime(call: Call, activities: readonly Activity[]): void {
