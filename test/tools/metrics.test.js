@@ -197,7 +197,9 @@ describe('correlate_metrics', () => {
   });
 
   test('activities of one day stay apart, and tied ranks are shared', async () => {
-    const activities = TIED_X.map((x, index) => session(-1, { average_temp: x, decoupling: TIED_Y[index] }));
+    const activities = TIED_X.map((x, index) =>
+      session(-1, { start_date_local: `${day(-1)}T${10 + index}:00:00`, average_temp: x, decoupling: TIED_Y[index] }),
+    );
     const { call, failure } = await athleteWith({ activities });
     const both = { x: 'temperature', y: 'decoupling' };
     expect(await call('correlate_metrics', both)).toMatchObject({ by: 'activity', pairs: 11, r: 0.82 });
