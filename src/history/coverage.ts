@@ -13,9 +13,11 @@ export interface Freshness {
   /** For the last 14 days and the future. */
   recentMs: number;
   olderMs: number;
+  /** For the library, gear and custom items, of which no webhook tells. */
+  untoldMs: number;
 }
 
-export const DEFAULT_FRESHNESS: Freshness = { recentMs: 30_000, olderMs: 3_600_000 };
+export const DEFAULT_FRESHNESS: Freshness = { recentMs: 30_000, olderMs: 3_600_000, untoldMs: 30_000 };
 
 const RECENT_DAYS = 14;
 const LONGEST_WINDOW_DAYS = 366;

@@ -141,23 +141,23 @@ export const FITNESS_MODEL = cached({
   fetch: async (api, athleteId) => (await ifOffered(fetchFitnessModel(api, athleteId))) ?? [],
 });
 
-export const LIBRARY = cached({ name: 'library', life: 'recentMs', expiredBy: ['library'], fetch: fetchFolders });
+export const LIBRARY = cached({ name: 'library', life: 'untoldMs', expiredBy: ['library'], fetch: fetchFolders });
 
 export const ASSIGNED_PLAN = cached({
   name: 'assigned-plan',
-  life: 'recentMs',
+  life: 'untoldMs',
   expiredBy: ['library'],
   fetch: async (api, athleteId) => (await ifOffered(fetchAssignedPlan(api, athleteId))) ?? {},
 });
 
-export const GEAR = cached({ name: 'gear', life: 'recentMs', expiredBy: ['gear', 'activities'], fetch: fetchGear });
+export const GEAR = cached({ name: 'gear', life: 'untoldMs', expiredBy: ['gear', 'activities'], fetch: fetchGear });
 
 /** The same copy, for a reader that wants only the names, which change less often than the totals. */
 export const GEAR_NAMES: typeof GEAR = { ...GEAR, life: 'olderMs' };
 
 export const CUSTOM_ITEMS = cached({
   name: 'custom-items',
-  life: 'recentMs',
+  life: 'untoldMs',
   expiredBy: ['custom_items'],
   fetch: fetchCustomItems,
 });

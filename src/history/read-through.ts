@@ -41,6 +41,8 @@ export interface Caller {
   now: number;
   /** Adds a sentence to the reply's notes. */
   note(text: string): void;
+  /** A note on the age of what was read. A refusal carries it too, since "there is none" may be out of date. */
+  noteAge(text: string): void;
   /** Reports that some more steps are planned, and returns the function to call after each. */
   progress(steps: number, what: string): () => void;
 }
@@ -65,7 +67,7 @@ interface Sent {
   rows: Promise<readonly Dated[]>;
 }
 
-const LAG_NOTE = 'Partly as read a few minutes ago. If the account has just changed, repeat this call.';
+const LAG_NOTE = 'Recent days are as read a few minutes ago. If they have just changed, repeat this call.';
 
 const ROUNDS = 5;
 /** When reads fail for this many athletes in a row, the fault is the service's and not one account's. */
@@ -121,7 +123,7 @@ export class ReadThrough {
       const held = mirror.read<Row>(collection, range, usable);
       if (held.records) {
         if (this.#outage) this.#noteStandIn(collection.kind, held.windows, range, needed(held));
-        else if (mayLag && needed(held, range, DEFAULT_FRESHNESS).length > 0) this.caller.note(LAG_NOTE);
+        else if (mayLag && needed(held, range, DEFAULT_FRESHNESS).length > 0) this.caller.noteAge(LAG_NOTE);
         return held.records;
       }
       if (failure || this.#isHopeless()) throw failure ?? this.#outage;
@@ -147,7 +149,7 @@ export class ReadThrough {
     const { mirror, freshness, mayLag } = this.source;
     const held = mirror.document<T>(scope, key);
     if (held && isFresh(held, this.caller.now, freshness[life])) {
-      if (mayLag && !isFresh(held, this.caller.now, DEFAULT_FRESHNESS[life])) this.caller.note(LAG_NOTE);
+      if (mayLag && !isFresh(held, this.caller.now, DEFAULT_FRESHNESS[life])) this.caller.noteAge(LAG_NOTE);
       return held.value;
     }
     if (!this.#outage || !held) {
@@ -217,11 +219,11 @@ export class ReadThrough {
     const [missing] = gapsIn(windows, range);
     const stale = windows.filter((window) => (missing ? [range] : outdated).some((days) => overlap(window, days)));
     if (stale.length > 0) this.#noteAge(kind, Math.min(...stale.map(({ fetchedAt }) => fetchedAt)));
-    if (missing) this.caller.note(`Nothing is known of ${kind} from ${missing.from} on.`);
+    if (missing) this.caller.noteAge(`Nothing is known of ${kind} from ${missing.from} on.`);
   }
 
   #noteAge(what: string, fetchedAt: number): void {
-    this.caller.note(`${this.#outage?.message} Answered from the local mirror, so recent changes may be missing.`);
-    this.caller.note(`Mirrored ${what}: ${ageInWords(this.caller.now - fetchedAt)} old.`);
+    this.caller.noteAge(`${this.#outage?.message} Answered from the local mirror, so recent changes may be missing.`);
+    this.caller.noteAge(`Mirrored ${what}: ${ageInWords(this.caller.now - fetchedAt)} old.`);
   }
 }

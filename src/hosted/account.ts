@@ -15,10 +15,12 @@ export async function revokeAll(host: Host, owner: string): Promise<void> {
 
 /** Removes all that is held of a user. Says whether Intervals.icu confirmed that the token is dead too. */
 export async function deleteAccount(host: Host, { owner, token }: User): Promise<boolean> {
-  await revokeAll(host, owner);
-  // A commit that is under way ends first, or it would journal into the deleted account.
+  // A commit that is under way ends first, or it would stop halfway with no journal left to tell of it.
   const signal = new AbortController().signal;
-  await withCommitLock({ store: host.store, owner }, { signal }, () => host.users.erase(owner));
+  await withCommitLock({ store: host.store, owner }, { signal }, async () => {
+    await revokeAll(host, owner);
+    await host.users.erase(owner);
+  });
   // Disconnecting goes outside the user's budget: a spent quota must not keep anyone from leaving.
   const pacer = (): Promise<void> => host.pacer.turnOf(owner);
   const connection = connect({ ...host.settings, credential: { kind: 'token', secret: token }, pacer });

@@ -1,4 +1,5 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
+import { ApiError } from '../intervals/errors.ts';
 import { QuestionPending, UserError } from '../lib/errors.ts';
 import type { Attachment, Call, Session } from '../tools/kit/session.ts';
 import { parseArguments } from './arguments.ts';
@@ -29,6 +30,7 @@ const CALL_ENDED = new Error('The call has ended.');
 /** What a call gathers beside its reply. */
 interface Gathered {
   notes: Set<string>;
+  ages: Set<string>;
   failed: boolean;
   attachment?: Attachment;
   /** The steps that are done, and those that are planned. */
@@ -36,7 +38,7 @@ interface Gathered {
   total: number;
 }
 
-const nothingGathered = (): Gathered => ({ notes: new Set(), failed: false, progress: 0, total: 0 });
+const nothingGathered = (): Gathered => ({ notes: new Set(), ages: new Set(), failed: false, progress: 0, total: 0 });
 
 function startCall(session: Session, channel: Channel, gathered: Gathered, isShortOfTime: () => boolean): Call {
   return {
@@ -44,6 +46,10 @@ function startCall(session: Session, channel: Channel, gathered: Gathered, isSho
     signal: channel.signal,
     now: session.now(),
     note: (text) => gathered.notes.add(text),
+    noteAge(text) {
+      gathered.notes.add(text);
+      gathered.ages.add(text);
+    },
     isShortOfTime,
     hasNote: (text) => gathered.notes.has(text),
     attach(attachment) {
@@ -83,8 +89,11 @@ function lateText({ progress, total }: Gathered, mayWrite: boolean): string {
   return `${stopped}${done}. What was fetched stays in the mirror: call again to go on, or ask for less.`;
 }
 
-function failureText(error: unknown, session: Session, channel: Channel): string {
-  if (error instanceof UserError) return error.message.slice(0, MAX_ERROR_CHARACTERS).toWellFormed();
+function failureText(error: unknown, session: Session, channel: Channel, { ages }: Gathered): string {
+  if (error instanceof UserError) {
+    const caveats = error instanceof ApiError ? [] : ages;
+    return [error.message.slice(0, MAX_ERROR_CHARACTERS), ...caveats].join(' ').toWellFormed();
+  }
   if (channel.signal.aborted) return 'The call was cancelled.';
   session.log(error instanceof Error ? (error.stack ?? error.message) : String(error));
   return "Leadout hit a fault of its own; the server's log has the details. Please report it.";
@@ -115,7 +124,7 @@ export async function runTool(
   } catch (error) {
     if (error instanceof QuestionPending) throw error;
     const isLate = deadline.signal.aborted && !(error instanceof UserError);
-    const text = isLate ? lateText(gathered, mayWrite) : failureText(error, session, channel);
+    const text = isLate ? lateText(gathered, mayWrite) : failureText(error, session, channel, gathered);
     return { isError: true, content: [{ type: 'text', text }] };
   } finally {
     deadline.clear();

@@ -35,7 +35,7 @@ describe('a reference', () => {
     ['my most recent race', { words: ['race'] }],
     ['-3d swim', { when: '-3d', sport: 'Swim', words: [] }],
   ])('%s is read', (text, expected) => {
-    expect(parseReference(text)).toEqual(expected);
+    expect(parseReference(text)).toEqual({ isPlural: false, isWorkout: false, ...expected });
   });
 
   test('finds a kind at the start of a word only', () => {

@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
 import { Keyring } from '../../src/hosted/data/keyring.ts';
 import { logFault } from '../../src/hosted/log.ts';
@@ -162,6 +163,22 @@ test('a preview that is under way when the account is deleted leaves nothing beh
     expect((await one.visitor.submit('/settings/delete', { confirm: 'on' })).text).toContain('could not be told');
   });
   await one.call('plan_events', { events: [ride(1)] });
+  await expect.poll(async () => JSON.stringify(await contentsOf(site.store))).not.toContain(`${one.athlete.id}"`);
+});
+
+test('deleting the account waits for a commit that is under way', async () => {
+  const { site, one } = await twoUsers();
+  const events = Array.from({ length: 55 }, (_, index) => ({ date: `+${index + 1}d`, category: 'NOTE', name: 'Note' }));
+  const { change_id } = await one.call('plan_events', { events });
+  let deleting;
+  const stop = site.sim.onRequest(async ({ method }) => {
+    if (method !== 'POST') return;
+    stop();
+    deleting = one.visitor.submit('/settings/delete', { confirm: 'on' });
+    await setTimeout(300);
+  }, 'after');
+  expect((await one.call('commit_change', { change_id })).counts).toEqual({ verified: 55 });
+  await deleting;
   await expect.poll(async () => JSON.stringify(await contentsOf(site.store))).not.toContain(`${one.athlete.id}"`);
 });
 

@@ -136,3 +136,18 @@ test('without webhooks, a shared copy is said to lag, and a repeated call or the
   expect(again).toContain('Renamed');
   expect(again).not.toContain('repeat this call');
 });
+
+test('a refusal that rests on an old copy says so, and the library is never read from one', async () => {
+  const { sim, connect } = await hosted();
+  const account = sim.addAthlete({ timezone: 'UTC' });
+  const { call, failure } = await connect(account, WRITING);
+  await call('get_today');
+  await call('list_workouts');
+  sim.advance(60_000);
+  account.folders.push({ id: 7, name: 'Quokka', type: 'FOLDER' });
+  expect(JSON.stringify(await call('list_workout_folders'))).toContain('Quokka');
+  expect(await failure('plan_taper', { race: 'next' })).toMatch(/no race.*repeat this call/);
+  sim.advance(20 * 60_000);
+  sim.inject({ fault: 503 });
+  expect(await failure('get_activity', { activity: 'today' })).toMatch(/no activity.*local mirror.*min old/);
+});

@@ -14,7 +14,7 @@ const RECENT_DAYS = 14;
 /** What of the mirror depends on each area. Fitness is kept with wellness, and follows loads, planned ones too. */
 const DEPENDENT: Record<Area, string[]> = {
   ACTIVITY: ['activities', 'wellness', 'events', 'documents'],
-  WELLNESS: ['wellness'],
+  WELLNESS: ['wellness', 'profile'],
   CALENDAR: ['events', 'wellness', 'documents'],
   LIBRARY: ['documents'],
   SETTINGS: ['events', 'documents'],
@@ -33,6 +33,8 @@ export function expireTopic(mirror: MirrorTables, topic: Topic, now: number): vo
   const range = topic.endsWith(' all') ? ALL_TIME : { ...ALL_TIME, from: recentFrom(now) };
   for (const kind of areas.flatMap((area) => DEPENDENT[area])) {
     if (kind === 'documents') mirror.expireDocuments('', '');
+    // The profile holds the latest weight and resting heart rate.
+    else if (kind === 'profile') mirror.expireDocuments('', 'profile');
     else mirror.expireRecords(kind, range);
   }
 }

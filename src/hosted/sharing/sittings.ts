@@ -2,7 +2,7 @@
 import { LRUCache } from 'lru-cache';
 import { digestOf } from '../../storage/secrets.ts';
 
-/** Not longer even with webhooks, because Strava activities, the library and gear send none. */
+/** Not longer even with webhooks, because Strava activities send none. */
 export const SITTING_MS = 5 * 60_000;
 const MOST_REMEMBERED = 20_000;
 

@@ -91,8 +91,9 @@ export const listActivities = defineTool({
       const range = { from: addDays(date, -AROUND_DAYS), to: earlier(addDays(date, AROUND_DAYS), around.today) };
       return { ...(await listed(args, around, range, around.activity)), athlete: around.athlete.name };
     }
-    await context.history.catchUp();
     const from = args.from ?? (args.search ? 'all' : undefined);
-    return listed(args, context, await pastRange(context, { from, to: args.to }, 14));
+    const range = await pastRange(context, { from, to: args.to }, 14);
+    if (range.to >= context.today) await context.history.catchUp();
+    return listed(args, context, range);
   },
 });

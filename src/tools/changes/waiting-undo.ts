@@ -20,11 +20,10 @@ async function firstOf(changes: AsyncIterable<Change>, fits: (change: Change) =>
 export async function offerWaitingUndo(call: Call, id: string | undefined, skips: boolean): Promise<Reply | undefined> {
   const balance = await call.session.allowance?.balance();
   if (!balance || balance.left > balance.kept) return undefined;
-  const opened = await openAccount({ ...call, note() {} }).catch((error) => {
+  const context = await openAccount({ ...call, noteAge() {} }).catch((error) => {
     if (!failedWith(error, 'quota')) throw error;
   });
-  if (!opened) return undefined;
-  const context = { ...opened, note: call.note };
+  if (!context) return undefined;
   const engine = await engineFor(context);
   const last = await firstOf(engine.journal.recent(), () => true);
   if (!id && (last?.undoes || ((await lastSave(context, undefined))?.at ?? 0) >= (last?.createdAt ?? 0)))
