@@ -30,6 +30,8 @@ export interface PlannedEdit<Fields extends Content = Content, Payload extends C
   implied?: boolean;
   /** On a restore, the items like it that were there at its delete, and so are no stand-ins for it. */
   besides?: string[];
+  /** On a delete that has been sent, and on its restore: the item's `carried` fields. */
+  carried?: Content;
   /** On a delete and its restore, the activities that named the item, and that the service unlinks from it. */
   namedBy?: string[];
   /** On an edit of an undo, the slot of the edit that it takes back or puts in force again. */
@@ -45,6 +47,8 @@ export interface Progress<Fields extends Content = Content> {
   twins?: string[];
   /** It takes several requests and stopped between them. These fields are still to be written. */
   halfway?: string[];
+  /** The content that a read found while its last request could still arrive. */
+  glimpsed?: Fields;
   /** The content as read back. */
   stored?: Fields;
   /** The service's own figures for what it stored. */
@@ -77,6 +81,8 @@ export interface Edit<Fields extends Content = Content, Payload extends Content 
   position: number;
   /** The columns that tell a person which item this is. */
   label: Content;
+  /** On an update that changes its label, the one that the item has until then. */
+  formerLabel?: Content;
   /** On a create, a digest that it shares with any other of the same thing. */
   likeness?: string;
   /** The item was completed at the preview already, so the edit is meant regardless. */

@@ -2,11 +2,11 @@
 import { mapConcurrently } from '../lib/concurrency.ts';
 import { present } from '../lib/lists.ts';
 import { type Change, type Conflict, isPending, isWritten } from './change.ts';
-import { doubledRestores } from './doubles.ts';
+import { conflictOfDouble, doubledRestores } from './doubles.ts';
 import { checkStillDraft } from './draft.ts';
 import { type Engine, groupsOf } from './engine.ts';
 import { NotWritten } from './not-written.ts';
-import { described, itemOf, lookalikesOf, obstaclesTo, type Sighting } from './obstacles.ts';
+import { described, itemOf, lookalikesOf, obstaclesTo, type Sighting, savedByOthers } from './obstacles.ts';
 import { overwrites } from './overwrites.ts';
 import { checkMayRead, checkMayWrite } from './policy.ts';
 import { look } from './settle.ts';
@@ -47,7 +47,10 @@ async function checkNothingInTheWay(engine: Engine, change: Change, sightings: S
 
 async function conflictsOf(engine: Engine, change: Change): Promise<Conflict[]> {
   // Putting things back as they were is not a new clash, so an undo is asked only what it destroys.
-  const judged = change.edits.filter((edit) => !change.undoes || (edit.before && !edit.moot));
+  const asked = change.edits.filter((edit) => !change.undoes || (edit.before && !edit.moot));
+  // What another change has saved will be held back, and would only clash with itself.
+  const saved = new Set((await savedByOthers(engine, change)).map(({ edit }) => edit));
+  const judged = asked.filter((edit) => !saved.has(edit));
   const groups = (await groupsOf(engine, judged)).filter(({ edits }) => edits.some(isPending));
   const found = await mapConcurrently(groups, async (group) => {
     const { conflicts, losses } = group.resource.safety;
@@ -76,15 +79,20 @@ export async function checkChange(engine: Engine, change: Change, stage: 'previe
   const conflicts = await conflictsOf(engine, change);
   const sightings = hasWritten(change) ? [] : await sight(engine, change);
   const caveats = sightings.flatMap((sighting) =>
-    sighting.edits.filter(isPending).map((edit) => {
+    sighting.edits.filter(isPending).flatMap((edit) => {
       const [{ safety }, item] = [sighting.resource, itemOf(sighting, edit)];
       if (stage === 'preview' && item && safety.disturbsCompleted?.(edit, item)) edit.despiteCompletion = true;
       const alike = stage === 'preview' ? lookalikesOf(sighting, edit) : [];
       if (alike.length > 0) edit.lookalikes = alike.map(({ id }) => id);
-      return safety.undoCaveat?.(edit, item);
+      const lost = item && !edit.after && !edit.reverses ? (safety.lostByRestore?.(item, sighting.scope) ?? []) : [];
+      const name = edit.resource.replaceAll('_', ' ');
+      return [
+        safety.undoCaveat?.(edit, item),
+        ...lost.filter(Boolean).map((what) => `a restored ${name} comes back without ${what}`),
+      ];
     }),
   );
   await checkNothingInTheWay(engine, change, sightings);
-  for (const sighting of sightings) conflicts.push(...(await doubledRestores(engine, change, sighting)));
+  conflicts.push(...(await doubledRestores(engine, change, sightings)).map(conflictOfDouble));
   return { conflicts, sightings, caveats: [...new Set(present(caveats))] };
 }

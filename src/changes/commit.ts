@@ -6,11 +6,12 @@ import { checkChange } from './check.ts';
 import type { Engine } from './engine.ts';
 import { LeaseLost, withCommitLock } from './lock.ts';
 import { NotWritten } from './not-written.ts';
+import { savedByOthers } from './obstacles.ts';
 import { checkMayRead } from './policy.ts';
 import { irreversibleParts } from './preview.ts';
 import { each, record } from './recorder.ts';
 import { isOpen } from './records.ts';
-import { type Shortfall, sendChange } from './send.ts';
+import { holdBack, type Shortfall, sendChange } from './send.ts';
 import { settleChange, settleOthers } from './settle.ts';
 import { hasWritten, statusOf } from './standing.ts';
 
@@ -90,6 +91,9 @@ async function commitUnderLease(engine: Engine, outcome: Outcome, allowConflicts
     return;
   }
   checkStillWanted(engine, change);
+  outcome.obstacles = await savedByOthers(engine, change);
+  await holdBack(engine, change, outcome.obstacles);
+  if (hasWritten(change) && outcome.obstacles.length === change.edits.filter(isPending).length) return;
   const { conflicts, sightings } = await checkChange(engine, change, 'commit');
   const risks = change.conflicts.filter(({ isRisk }) => isRisk);
   await checkConflicts(engine, change, [...risks, ...conflicts], allowConflicts);

@@ -1,8 +1,10 @@
 // A restore of something that has been made again since its delete.
-import { type Change, type Conflict, type Create, isCreate, isPending, nameOf } from './change.ts';
+
+import { type Change, type Conflict, type Create, isCreate, isPending } from './change.ts';
 import type { Engine } from './engine.ts';
-import type { Sighting } from './obstacles.ts';
+import { described, nameOfItem, type Obstacle, type Sighting } from './obstacles.ts';
 import type { Item } from './resource.ts';
+import { isSame } from './sameness.ts';
 
 /** The other items that could be taken for the one that an edit creates. */
 export function standIns({ resource, items }: Sighting, edit: Create): Item[] {
@@ -10,20 +12,31 @@ export function standIns({ resource, items }: Sighting, edit: Create): Item[] {
   return items.filter((item) => item.id !== edit.id && (standsFor?.(item.content, edit.after) ?? madeBy?.(item, edit)));
 }
 
-export async function doubledRestores({ journal }: Engine, change: Change, sighting: Sighting): Promise<Conflict[]> {
-  const { resource, scope, edits } = sighting;
-  const conflicts: Conflict[] = [];
-  for (const edit of edits.filter(isCreate).filter(isPending)) {
-    const found = standIns(sighting, edit).filter((item) => !change.edits.some(({ id }) => id === item.id));
-    if (!edit.besides || found.length === 0) continue;
-    const known = await Promise.all(edit.besides.map((id) => journal.currentId(edit, id)));
-    for (const { id, content } of found.filter((item) => !known.includes(item.id))) {
-      const other = nameOf({ resource: resource.name, id, label: resource.showing.label(content, scope, id) });
-      conflicts.push({
-        id: `${edit.athlete} ${edit.position} doubles ${id}`,
-        text: `${nameOf(edit)} may be doubled: the account already has ${other}, which came after the delete`,
-      });
+type Double = Obstacle & { otherId: string };
+
+export async function doubledRestores({ journal }: Engine, change: Change, sightings: Sighting[]): Promise<Double[]> {
+  const doubles: Double[] = [];
+  for (const sighting of sightings) {
+    const restores = sighting.edits.filter(isCreate).filter(isPending);
+    // An item that is named just like one of the restores stands for that one, and not for its neighbours.
+    function mayStandFor(edit: Create, { id, content }: Item): boolean {
+      const label = sighting.resource.showing.label(content, sighting.scope, id);
+      return isSame(edit.label, label) || !restores.some((other) => isSame(other.label, label));
+    }
+    for (const edit of restores) {
+      const found = standIns(sighting, edit).filter((item) => !change.edits.some(({ id }) => id === item.id));
+      if (!edit.besides || found.length === 0) continue;
+      const known = await Promise.all(edit.besides.map((id) => journal.currentId(edit, id)));
+      for (const item of found.filter((one) => !known.includes(one.id) && mayStandFor(edit, one))) {
+        const text = `may be doubled: the account already has ${nameOfItem(sighting, item)}, which came after the delete`;
+        doubles.push({ edit, text, otherId: item.id });
+      }
     }
   }
-  return conflicts;
+  return doubles;
 }
+
+export const conflictOfDouble = (double: Double): Conflict => ({
+  id: `${double.edit.athlete} ${double.edit.position} doubles ${double.otherId}`,
+  text: `${described(double)} (undo_change with skip_edited leaves it out)`,
+});

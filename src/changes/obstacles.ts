@@ -7,17 +7,18 @@ import {
   isCreate,
   isDelete,
   isHalfway,
+  isInForce,
   isPending,
   isWritten,
   nameOf,
 } from './change.ts';
 import { restOf, staleFields } from './compare.ts';
 import { holdsMore, protections } from './deletes.ts';
-import type { Engine, Group } from './engine.ts';
+import { type Engine, type Group, groupsOf } from './engine.ts';
 import { ruleAgainstDelete } from './policy.ts';
 import { secondsInFlight } from './records.ts';
 import type { Item } from './resource.ts';
-import { slotOf } from './standing.ts';
+import { hasWritten, slotOf } from './standing.ts';
 
 export interface Obstacle {
   edit: Edit;
@@ -27,6 +28,8 @@ export interface Obstacle {
   remedy?: string;
   /** The account has changed by Leadout's own doing, so a new preview might do the same thing twice. */
   isOvertaken?: boolean;
+  /** Another change has made the item, and has not been undone. */
+  isDone?: boolean;
 }
 
 /** A group with what a read has just found of it. */
@@ -36,7 +39,11 @@ export interface Sighting extends Group {
 
 type Finding = Omit<Obstacle, 'edit'> | undefined;
 
-export const described = ({ edit, text }: Obstacle): string => `${nameOf(edit)} ${text}`;
+export const nameOfItem = ({ resource, scope }: Omit<Group, 'edits'>, { id, content }: Item): string =>
+  nameOf({ resource: resource.name, id, label: resource.showing.label(content, scope, id) });
+
+export const described = ({ edit, text }: Obstacle): string =>
+  `${nameOf({ ...edit, label: edit.formerLabel ?? edit.label })} ${text}`;
 
 const mayArrive = (changeId: string, seconds: number): Finding => ({
   text: 'was sent without an answer and may still arrive',
@@ -53,6 +60,7 @@ async function overtaken(
   const creates = pending.filter(isCreate);
   const kind = { resource: resource.name, athlete: scope.athlete.id };
   const found = new Map<Edit, Finding>();
+  const rivals = new Map<string, Change | undefined>();
   for (const [own, field, column] of [
     [pending, 'id', 'item_id'],
     [creates, 'key', 'item_key'],
@@ -64,25 +72,35 @@ async function overtaken(
       const seconds = secondsInFlight(rival, engine.clock());
       const hasSaved = field !== 'id' && rival.after && (rival.seenIn ?? rival.sequence) > change.seen;
       if (!seconds && !hasSaved) continue;
+      if (!rivals.has(rival.changeId)) rivals.set(rival.changeId, await engine.journal.change(rival.changeId));
+      const saved = rivals.get(rival.changeId)?.edits[rival.position];
       const finding = seconds
         ? mayArrive(rival.changeId, seconds)
-        : { text: `was saved by another change, ${rival.changeId}` };
+        : { text: `was saved by another change, ${rival.changeId}`, isDone: saved && isInForce(saved) };
       for (const edit of own) if (edit[field] === rival[field]) found.set(edit, finding);
     }
   }
   return found;
 }
 
-function againstCreate(engine: Engine, change: Change, edit: Edit, { resource, items }: Sighting): Finding {
+/** The unwritten creates of a change that has begun, whose items another change has saved since. */
+export async function savedByOthers(engine: Engine, change: Change): Promise<Obstacle[]> {
+  const groups = hasWritten(change) ? await groupsOf(engine, change.edits.filter(isPending).filter(isCreate)) : [];
+  const found = await Promise.all(groups.map((group) => overtaken(engine, change, group)));
+  return found.flatMap((findings) =>
+    [...findings].flatMap(([edit, finding]) => (finding && !finding.remedy ? { edit, ...finding } : [])),
+  );
+}
+
+function againstCreate(engine: Engine, change: Change, edit: Edit, { resource, scope, items }: Sighting): Finding {
   const { isRepeatable, hasNamesakes, madeBy } = resource.verification;
   const seconds = isRepeatable ? 0 : secondsInFlight(edit, engine.clock());
   if (seconds > 0) return mayArrive(change.id, seconds);
   if (edit.rival === 'doing')
     return { text: 'is being put back by another undo, and may still arrive', remedy: 'Undo again in two minutes.' };
   const isRestore = edit.reverses && edit.result === 'not_attempted' && !hasNamesakes;
-  return isRestore && isCreate(edit) && items.some((item) => madeBy?.(item, edit))
-    ? { text: 'exists already' }
-    : undefined;
+  const other = isRestore && isCreate(edit) ? items.find((item) => madeBy?.(item, edit)) : undefined;
+  return other && { text: `cannot be put back while ${nameOfItem({ resource, scope }, other)} exists` };
 }
 
 export const lookalikesOf = ({ resource, items }: Sighting, edit: Edit): Item[] =>
@@ -106,9 +124,8 @@ async function disguised({ journal }: Engine, change: Change, edit: Edit, sighti
   ];
   const item = alike.find(({ id }) => !claims.some((claim) => claim.id === id && claim.resource === resource.name));
   if (!item) return undefined;
-  const name = nameOf({ ...edit, id: item.id, label: resource.showing.label(item.content, scope, item.id) });
   return {
-    text: `may have arrived and been edited since: the new ${name} has the same content`,
+    text: `may have arrived and been edited since: the new ${nameOfItem(sighting, item)} has the same content`,
     remedy: 'Ask the user whether that is the same one, and preview only what is still missing.',
   };
 }

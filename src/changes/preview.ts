@@ -2,7 +2,7 @@ import { UserError } from '../lib/errors.ts';
 import { groupBy, present } from '../lib/lists.ts';
 import { checkAffordable } from './allowance.ts';
 import { type Blob, contentDigest, keepBlobs } from './blobs.ts';
-import { actionOf, type Change, type Edit, nameOf, type PlannedEdit } from './change.ts';
+import { actionOf, type Change, type Edit, isHalfway, nameOf, type PlannedEdit } from './change.ts';
 import { checkChange } from './check.ts';
 import { contentOf } from './compare.ts';
 import { protections } from './deletes.ts';
@@ -10,6 +10,7 @@ import { type Engine, groupsOf } from './engine.ts';
 import { settingOf } from './policy.ts';
 import { randomTag } from './random-tag.ts';
 import { resourceNamed } from './resources/index.ts';
+import { isSame } from './sameness.ts';
 
 export interface Plan extends Partial<Pick<Change, 'undoes' | 'family' | 'reversing' | 'skipped' | 'skippedFor'>> {
   /** A few words that a person can approve, such as "add 5 workouts jan 05". The change's id starts with them. */
@@ -35,8 +36,19 @@ async function labelled(engine: Engine, planned: PlannedEdit, position: number):
   const scope = await engine.scopeOf(planned.athlete);
   const { showing, verification } = resourceNamed(planned.resource);
   const label = showing.label(after ?? before ?? {}, scope, planned.id);
+  const former = before && showing.label(before, scope, planned.id);
+  const formerLabel = isSame(former, label) ? undefined : former;
   const like = after && !before ? verification.likeness?.(after) : undefined;
-  return { ...planned, before, after, position, label, likeness: like && contentDigest(like), result: 'not_attempted' };
+  return {
+    ...planned,
+    before,
+    after,
+    position,
+    label,
+    formerLabel,
+    likeness: like && contentDigest(like),
+    result: 'not_attempted',
+  };
 }
 
 /** The deletes that the `safe` policy lets through, for a tool that would rather leave the others than fail. */
@@ -64,6 +76,16 @@ export async function withoutProtected(engine: Engine, deletes: readonly Planned
 export function irreversibleParts(edits: readonly Edit[]): string[] {
   const active = edits.filter((edit) => actionOf(edit) !== 'unchanged');
   return [...new Set(present(active.map((edit) => resourceNamed(edit.resource).safety.irreversible?.(edit))))];
+}
+
+/** The harm that a change's unfinished edits leave their items open to. */
+export function exposures({ edits }: Change): string[] {
+  const unfinished = edits.filter((edit) => edit.unread || isHalfway(edit));
+  return present(
+    unfinished.map((edit) =>
+      resourceNamed(edit.resource).safety.exposure?.(edit, edit.unread ? edit.glimpsed : edit.stored),
+    ),
+  ).slice(0, 5);
 }
 
 /** A plan as a change that is neither checked nor journalled. */

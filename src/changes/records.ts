@@ -3,13 +3,15 @@ import type { Content, Edit, Progress } from './change.ts';
 
 export type EditRecord =
   /** Journalled before the request leaves. `after` is given if its references have changed since the preview. */
-  | { kind: 'sent'; twins?: string[]; after?: Content }
+  | { kind: 'sent'; twins?: string[]; after?: Content; carried?: Content }
   | { kind: 'accepted'; id?: string }
   /** The service did not take the request. */
   | { kind: 'refused'; detail: string; rejected?: boolean }
   /** The request failed in a way that leaves its effect unknown. With `isOver`, it can have none from now on. */
   | { kind: 'doubted'; detail: string; isOver?: boolean; rejected?: boolean }
   | ({ kind: 'seen'; id?: string } & Pick<Progress, 'result' | 'detail' | 'stored' | 'reported' | 'halfway'>)
+  /** A read found it partly written, and the rest may be on its way. */
+  | { kind: 'glimpsed'; content: Content }
   /** A read found that it was not written. */
   | { kind: 'absent'; detail?: string }
   /** It was not sent, because of what a read found. */
@@ -33,10 +35,19 @@ export function effectOf(edit: Edit, record: EditRecord, { sequence, at }: Stamp
   const fewer = Math.max(0, strays - 1);
   switch (record.kind) {
     case 'sent': {
-      const { twins, after = edit.after } = record;
+      const { twins, after = edit.after, carried = edit.carried } = record;
       const create = !before && !edit.halfway && { id: undefined, strays: strays + 1 };
       const attempt = { sequence, sentAt: at, unread: true, unanswered: true, rejected: false };
-      return { ...attempt, ...create, twins, after, result: 'uncertain', detail: undefined };
+      return {
+        ...attempt,
+        ...create,
+        twins,
+        after,
+        carried,
+        glimpsed: undefined,
+        result: 'uncertain',
+        detail: undefined,
+      };
     }
     case 'accepted':
       // A create whose reply names no id is still to be found.
@@ -68,6 +79,8 @@ export function effectOf(edit: Edit, record: EditRecord, { sequence, at }: Stamp
         unanswered: false,
         halfway: undefined,
       };
+    case 'glimpsed':
+      return { glimpsed: record.content };
     case 'held':
       return { detail: record.detail };
     case 'accounted':

@@ -23,3 +23,10 @@ export async function withCurrentIds(
   }
   return copy;
 }
+
+/** Whether an edit's content names the item that a create is to make. */
+export function refersTo({ resource, after = {} }: Edit, create: Edit): boolean {
+  return Object.entries(resourceNamed(resource).access.references ?? {}).some(
+    ([field, kind]) => kind === create.resource && [after[field]].flat().includes(create.formerId),
+  );
+}

@@ -19,6 +19,8 @@ export interface Item<Fields extends Content = Content, Source = unknown> {
   content: Fields;
   /** The whole record, for what the resource needs beyond content. */
   source: Source;
+  /** Its writable fields beyond content, under the service's names. A delete journals them, and its restore sends them. */
+  carried?: Content;
 }
 
 /** What an update has to send. */
@@ -79,6 +81,8 @@ interface Verification<Fields extends Content, Source, Payload extends Content> 
   isStoredForm?(field: string, meant: Fields, found: Fields): boolean;
   /** Fields that the service may move when others are written. An undo puts them back too. */
   sideEffects?: string[];
+  /** Fields that belong to another record. If one has been edited since, an undo leaves it and restores the others. */
+  keptElsewhere?: string[];
   /** Fields that the service, or a restore, may set on an item after its create. They are no bar to undoing that. */
   setLater?: string[];
   /** Whether a create made this item. By default, whether it has the create's content. */
@@ -116,6 +120,16 @@ interface Safety<Fields extends Content, Source, Payload extends Content> {
   undoCaveat?(edit: PlannedEdit<Fields, Payload>, item: Item<Fields, Source> | undefined): string | undefined;
   /** The content with which to create a deleted item again. */
   restored?(content: Fields): Fields;
+  /** A restore without what other items have taken over since the delete. */
+  fitted?(
+    restore: PlannedEdit<Fields>,
+    scope: Scope,
+    items: Item<Fields, Source>[],
+  ): PlannedEdit<Fields> | Promise<PlannedEdit<Fields>>;
+  /** The lesser things that a restore cannot bring back. The delete's preview names them, without a conflict. */
+  lostByRestore?(item: Item<Fields, Source>, scope: Scope): (string | false | undefined)[];
+  /** The harm that an edit leaves its item open to until it is finished. `found` is absent if it could not be read. */
+  exposure?(edit: PlannedEdit<Fields, Payload>, found: Fields | undefined): string | undefined;
 }
 
 /**

@@ -13,10 +13,12 @@ import {
 import { sight } from './check.ts';
 import { hasExpired } from './commit.ts';
 import { withFieldsOf } from './compare.ts';
+import { doubledRestores } from './doubles.ts';
 import { type Engine, groupsOf } from './engine.ts';
 import { described, obstaclesTo } from './obstacles.ts';
 import { checkMayWrite } from './policy.ts';
 import { changeOf, type Plan } from './preview.ts';
+import { refersTo } from './references.ts';
 import { resourceNamed } from './resources/index.ts';
 import { type Basis, basisOf, coveredBy, restoreOf, reverseOf, type Step } from './reverse.ts';
 import { isSame } from './sameness.ts';
@@ -79,8 +81,10 @@ async function stepsFor(engine: Engine, bases: Basis[]): Promise<Map<string, Ste
     for (const basis of edits) {
       const item = items.get(basis.id ?? '');
       const history = basis.ids.flatMap((id) => histories.get(id) ?? []);
-      const step =
+      let step =
         isDelete(basis) && !item ? await restoreOf(engine, resource, basis, history) : reverseOf(resource, basis, item);
+      if (typeof step === 'object' && step.formerId)
+        step = (await resource.safety.fitted?.(step, scope, [...items.values()])) ?? step;
       const later = await coveredBy(basis, history, load);
       const reason = typeof step === 'string' ? step : `${nameOf(basis)} has been edited since`;
       steps.set(basis.reverses, later ? `${reason}, by ${later}, which is to be undone first` : step);
@@ -119,7 +123,8 @@ function resumable(engine: Engine, attempts: Change[], steps: PlannedEdit[]): Ch
   });
 }
 
-export async function reversalOf(engine: Engine, named: Change, skipsRejected: boolean): Promise<Reversal> {
+/** With `skips`, steps that the service has refused, and restores that may double their item, are left out. */
+export async function reversalOf(engine: Engine, named: Change, skips: boolean): Promise<Reversal> {
   const family = await engine.journal.familyOf(named.id);
   const change = family.find(({ id }) => id === named.id) ?? named;
   for (const { athlete, guard } of change.edits) if (!guard) checkMayWrite(engine.policy, athlete, change.managed);
@@ -137,7 +142,7 @@ export async function reversalOf(engine: Engine, named: Change, skipsRejected: b
     bases.filter(({ reverses }) => !permanent.has(reverses)),
   );
   for (const [slot, step] of found) if (typeof step === 'string') blocked.set(slot, step);
-  for (const edit of skipsRejected ? attempts.flatMap(({ edits }) => edits) : []) {
+  for (const edit of skips ? attempts.flatMap(({ edits }) => edits) : []) {
     if (edit.reverses && edit.rejected && isPending(edit))
       blocked.set(edit.reverses, `${nameOf(edit)} was refused by Intervals.icu`);
   }
@@ -158,8 +163,19 @@ export async function reversalOf(engine: Engine, named: Change, skipsRejected: b
       .map(({ reverses }) => reverses),
   );
   for (const edit of unfinished ? [] : trial.edits) if (sent.has(edit.reverses)) edit.rival = 'doing';
-  for (const obstacle of await obstaclesTo(engine, trial, await sight(engine, trial)))
+  const sightings = await sight(engine, trial);
+  const doubles = (skips ? await doubledRestores(engine, trial, sightings) : []).filter(
+    ({ edit }) => !sent.has(edit.reverses),
+  );
+  const dependants = doubles.flatMap(({ edit: needed }) =>
+    trial.edits.filter((edit) => refersTo(edit, needed)).map((edit) => ({ edit, text: `needs ${nameOf(needed)}` })),
+  );
+  for (const obstacle of [...doubles, ...dependants, ...(await obstaclesTo(engine, trial, sightings))])
     blocked.set(obstacle.edit.reverses ?? '', described(obstacle));
-  const steps = candidates.filter(({ reverses = '' }) => !blocked.has(reverses));
+  // What stands for a restore that is left out is no double of another.
+  const accounted = doubles.map(({ otherId }) => otherId);
+  const steps = candidates
+    .filter(({ reverses = '' }) => !blocked.has(reverses))
+    .map((step) => (step.besides ? { ...step, besides: [...step.besides, ...accounted] } : step));
   return { ...reversal, steps, unfinished: resumable(engine, attempts, steps) };
 }

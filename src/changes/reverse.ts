@@ -74,6 +74,7 @@ export async function restoreOf(
     key: isAnothers && !holder.reverses ? undefined : key,
     formerId: id,
     besides: basis.twins,
+    carried: basis.carried,
     namedBy: basis.namedBy && (await Promise.all(basis.namedBy.map((old) => journal.currentId(activities, old)))),
     after,
   };
@@ -89,14 +90,15 @@ export function reverseOf(resource: Resource, basis: Basis, item: Item | undefin
   if (action === 'delete') return moot;
   if (!item) return action === 'create' ? moot : `${nameOf(basis)} has been deleted since`;
 
-  const { touchedFieldsOnly, derived, sideEffects = [], setLater = [] } = resource.verification;
+  const { touchedFieldsOnly, derived, sideEffects = [], setLater = [], keptElsewhere = [] } = resource.verification;
   const ours = [
     ...changedFields(before, after),
     ...(derived?.(stored) ?? []),
     ...sideEffects,
     ...(basis.halfway ?? []),
   ];
-  const moved = changedFields(before, stored).filter((name) => ours.includes(name));
+  const left = changedFields(stored, item.content).filter((name) => keptElsewhere.includes(name));
+  const moved = changedFields(before, stored).filter((name) => ours.includes(name) && !left.includes(name));
   if (action === 'update' && !changedFields(before, item.content).some((name) => moved.includes(name))) return moot;
   const counts = (name: string): boolean =>
     action === 'create' ? !setLater.includes(name) : !touchedFieldsOnly || moved.includes(name);
@@ -104,5 +106,11 @@ export function reverseOf(resource: Resource, basis: Basis, item: Item | undefin
   if (edited.length > 0) return `${nameOf(basis)} has been edited since (${edited.join(', ')})`;
   if (action === 'create') return { ...target, key, namedBy: basis.namedBy, before: item.content };
   const restored = withFieldsOf(item.content, before, moved);
-  return { ...target, key, before: item.content, after: restored };
+  return {
+    ...target,
+    key,
+    before: item.content,
+    after: restored,
+    shown: left.length > 0 ? { left_as_edited: left } : undefined,
+  };
 }

@@ -31,6 +31,14 @@ const needsCheck = (edit: Edit): boolean =>
   edit.result !== 'not_attempted' ||
   !resourceNamed(edit.resource).verification.isRepeatable;
 
+export function holdBack(engine: Engine, change: Change, obstacles: Obstacle[]): Promise<void> {
+  return record(
+    engine,
+    change,
+    obstacles.map(({ edit, text }) => ({ edit, record: { kind: 'held', detail: `held back: it ${text}` } })),
+  );
+}
+
 class Sender {
   readonly shortfall: Shortfall = { obstacles: [] };
   readonly #engine: Engine;
@@ -104,11 +112,7 @@ class Sender {
     };
     const obstacles = await obstaclesTo(engine, change, [sighting]);
     this.shortfall.obstacles.push(...obstacles);
-    await record(
-      engine,
-      change,
-      obstacles.map(({ edit, text }) => ({ edit, record: { kind: 'held', detail: `held back: it ${text}` } })),
-    );
+    await holdBack(engine, change, obstacles);
     // An item that someone has edited is left to them, but what follows a create may need it.
     if (obstacles.some(({ edit }) => isCreate(edit))) this.#stopped.add(first.athlete);
 

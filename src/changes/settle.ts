@@ -1,4 +1,5 @@
 // Finds out from the live account what became of edits that were sent.
+
 import { UserError } from '../lib/errors.ts';
 import { actionOf, type Change, type Create, changedFields, type Edit, isCreate, isWritten, nameOf } from './change.ts';
 import { staleFields, unwrittenFields, withFieldsOf } from './compare.ts';
@@ -9,6 +10,7 @@ import { isVisible } from './policy.ts';
 import { record } from './recorder.ts';
 import { type EditRecord, isOpen, secondsInFlight } from './records.ts';
 import type { Item, Resource } from './resource.ts';
+import { isSame } from './sameness.ts';
 import { markStanding, statusOf } from './standing.ts';
 
 /** For this long after a create failed unclearly, an item like it is taken for its doing. */
@@ -34,11 +36,16 @@ async function unclaimed({ journal }: Engine, { resource, scope, edits }: Group,
 }
 
 function verdictOn(edit: Edit, { resource, scope }: Group, item: Item): EditRecord & { kind: 'seen' } {
-  const fields = unwrittenFields(resource, edit, item.content);
-  const stored = Object.fromEntries(fields.map((name) => [name, item.content[name] ?? null]));
+  const dropped = Object.entries(edit.carried ?? {}).filter(
+    ([name, sent]) => !isSame(sent || null, item.carried?.[name] || null),
+  );
+  const fields = [
+    ...unwrittenFields(resource, edit, item.content).map((name) => [name, item.content[name] ?? null]),
+    ...dropped.map(([name]) => [name, item.carried?.[name] ?? null]),
+  ];
   const detail =
     fields.length > 0
-      ? `stored instead: ${JSON.stringify(stored).slice(0, 400)}`
+      ? `stored instead: ${JSON.stringify(Object.fromEntries(fields)).slice(0, 400)}`
       : resource.verification.mismatch?.(item, edit, scope);
   const reported = resource.showing.report?.(item, scope);
   return { kind: 'seen', id: item.id, result: detail ? 'differs' : 'verified', detail, stored: item.content, reported };
@@ -145,7 +152,10 @@ async function settle(
     const item = edit.id === undefined ? claim(edit) : byId.get(edit.id);
     const halfway = item && edit.after && !accepted.has(edit) ? halfwayVerdictOn(edit, group, item) : undefined;
     // The rest of it may be on its way.
-    if (halfway && secondsInFlight(edit, now) > 0) return [];
+    if (halfway && secondsInFlight(edit, now) > 0)
+      return isSame(edit.glimpsed, item?.content)
+        ? []
+        : [{ edit, record: { kind: 'glimpsed', content: item?.content ?? {} } }];
     const finding = halfway ?? findingOn(edit, group, item, accepted.has(edit));
     if (finding) return [{ edit, record: finding }];
     const isUndecided = accepted.has(edit) || secondsInFlight(edit, now) > 0;

@@ -5,7 +5,7 @@ import { changeNamed, hasExpired } from './commit.ts';
 import type { Engine } from './engine.ts';
 import { withCommitLock } from './lock.ts';
 import { isVisible } from './policy.ts';
-import type { Plan } from './preview.ts';
+import { exposures, type Plan } from './preview.ts';
 import { isOpen, secondsInFlight } from './records.ts';
 import { planOf, type Reversal, reversalOf } from './reversal.ts';
 import { openChanges, settleChange, settleOthers } from './settle.ts';
@@ -33,7 +33,7 @@ async function lastReversal(engine: Engine, athleteId: string | undefined, skips
     if (change.undoes || !change.edits.some(mayStand)) continue;
     const reversal = await reversalOf(engine, change, true);
     if (!isPassedOver(reversal))
-      return skips || reversal.attempts.length === 0 ? reversal : reversalOf(engine, change, false);
+      return skips || reversal.blocked.size === 0 ? reversal : reversalOf(engine, change, false);
     if (reversal.blocked.size > 0) stuck.push(change.id);
   }
   const rest = stuck.length > 0 ? ` What was skipped of ${stuck.slice(0, 3).join(', ')} is still in place.` : '';
@@ -72,7 +72,9 @@ function checkAnythingToUndo(engine: Engine, { change, steps, blocked, permanent
     seconds > 0
       ? `may still arrive. Call undo_change again in ${seconds} s`
       : 'could not be read back. Try again later';
-  const doubt = `${unknown.length} of the edits of ${change.id} were sent and ${why}.`;
+  const doubt = [`${unknown.length} of the edits of ${change.id} were sent and ${why}.`, ...exposures(change)].join(
+    ' ',
+  );
   if (steps.length + blocked.size + permanent.size > 0) return void (unknown.length > 0 && engine.note(doubt));
   if (unknown.length > 0) throw new UserError(`There is nothing to undo yet: ${doubt} ${EARLIER}`);
   const status = statusOf(change);

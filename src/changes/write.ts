@@ -76,9 +76,10 @@ export async function write(
   const sending = edits.map(async (edit): Promise<Entry> => {
     const after = await withCurrentIds(engine, edit, edit.after, change.edits);
     const twins = twinsOf({ ...edit, after }, sighting);
+    const carried = isDelete(edit) ? itemOf(sighting, edit)?.carried : undefined;
     return {
       edit,
-      record: { kind: 'sent', twins, after: isSame(after, edit.after) ? undefined : after },
+      record: { kind: 'sent', twins, carried, after: isSame(after, edit.after) ? undefined : after },
     };
   });
   await record(engine, change, await Promise.all(sending));

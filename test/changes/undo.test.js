@@ -104,7 +104,7 @@ test('an event that its own app has put back is not overwritten by a restore', a
   const theirs = { ...account.events[0], id: 99, name: 'Synced again' };
   await apply('plan_events', { delete_ids: [1] });
   account.events.push(theirs);
-  expect(await failure('undo_change')).toMatch(/exists already/);
+  expect(await failure('undo_change')).toMatch(/cannot be put back while event .* exists/);
   expect(agenda(account)).toEqual([`${day(1)} Synced again`]);
 });
 

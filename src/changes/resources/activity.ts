@@ -1,5 +1,6 @@
 import { fetchActivity } from '../../intervals/activities/fetch.ts';
 import {
+  carriedOfActivity,
   deleteActivity,
   deleteTombstone,
   fetchDetails,
@@ -77,7 +78,15 @@ async function read(scope: Scope, edits: Edit<ActivityContent>[]): Promise<Item<
   const missing = ids.filter((id) => !found.some((activity) => activity.id === id));
   const single = await mapConcurrently(missing, (id) => unlessMissing(fetchActivity(api, id)));
   const byId = new Map([...found, ...present(single)].map((activity) => [activity.id, activity]));
-  return [...byId.values()].map((source) => ({ id: source.id, content: activityContent(source), source }));
+  return [...byId.values()].map((source) => {
+    const content = activityContent(source);
+    return {
+      id: source.id,
+      content,
+      source,
+      carried: content.recorded ? undefined : carriedOfActivity(source.service_fields),
+    };
+  });
 }
 
 /** The service knows a file by its bytes, so it would take the same ride again from a second device or format. */
@@ -186,9 +195,7 @@ export const activityResource: Resource<ActivityContent, ActivityDetail, Payload
     },
     async create({ account, athlete }, edits, blob) {
       const [{ after: first, payload: upload }] = edits;
-      const contents = edits.map(({ after }) => after);
-      if (!upload?.blob || !upload.file_name)
-        return upload?.is_leg ? [] : upsertManual(account.api, athlete.id, contents);
+      if (!upload?.blob || !upload.file_name) return upload?.is_leg ? [] : upsertManual(account.api, athlete.id, edits);
       const file = new File([new Uint8Array(await blob(upload.blob))], upload.file_name);
       const ids = await uploadFile(account.api, athlete.id, file, first);
       // Where the service has split the file in another way, each leg is found by its start.

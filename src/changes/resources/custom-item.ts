@@ -1,35 +1,33 @@
 import { fetchActivities } from '../../intervals/activities/fetch.ts';
 import {
+  carriedOfCustomItem,
   createCustomItem,
   deleteCustomItem,
   fetchCustomItems,
   updateCustomItem,
 } from '../../intervals/athlete/custom-items.ts';
 import { fetchWellness } from '../../intervals/wellness/fetch.ts';
-import { ALL_TIME, addDays, daysUpTo } from '../../lib/dates.ts';
-import type { CustomValues } from '../../training/records/activity.ts';
+import type { Wires } from '../../intervals/wire/carried.ts';
+import { ALL_TIME, addDays } from '../../lib/dates.ts';
 import type { CustomItem } from '../../training/records/custom-items.ts';
 import type { Edit } from '../change.ts';
 import { contentOf } from '../compare.ts';
 import type { Item, Resource, Scope } from '../resource.ts';
 import { lostWithItem } from './conflicts.ts';
 
+/** A value can be typed into a day to come, but the service may project a record for each such day that is asked for. */
+const DAYS_AHEAD = 366;
+
 type CustomItemContent = Omit<CustomItem, 'id'>;
 
 export const customItemContent = ({ id, ...fields }: CustomItem): CustomItemContent => contentOf(fields);
 
-/** Whether a wellness or activity field has a value. The last year is read live, since the mirror may be behind. */
-async function isInUse({ account, athlete, history, today }: Scope, { type, content }: CustomItem): Promise<boolean> {
+/** Whether a wellness or activity field has a value. It guards a loss for good, so all time is read, and live. */
+async function isInUse({ account, athlete, today }: Scope, { type, content }: CustomItem): Promise<boolean> {
   if (type !== 'INPUT_FIELD' && type !== 'ACTIVITY_FIELD') return false;
-  const [fetch, kind] =
-    type === 'INPUT_FIELD' ? [fetchWellness, 'wellness' as const] : [fetchActivities, 'activities' as const];
-  const hasValue = (records: readonly { custom?: CustomValues }[]): boolean =>
-    records.some(({ custom }) => custom?.[String(content?.code)] !== undefined);
-  const year = daysUpTo(addDays(today, 1), 366);
-  return (
-    hasValue(await fetch(account.api, athlete.id, year)) ||
-    hasValue(await history[kind]({ from: ALL_TIME.from, to: addDays(year.from, -1) }))
-  );
+  const fetch = type === 'INPUT_FIELD' ? fetchWellness : fetchActivities;
+  const records = await fetch(account.api, athlete.id, { from: ALL_TIME.from, to: addDays(today, DAYS_AHEAD) });
+  return records.some(({ custom }) => custom?.[String(content?.code)] !== undefined);
 }
 
 async function read(
@@ -37,9 +35,11 @@ async function read(
   edits: Edit<CustomItemContent>[],
 ): Promise<Item<CustomItemContent, { inUse: boolean }>[]> {
   const doomed = new Set(edits.filter(({ after }) => !after).map(({ id }) => id));
-  const items = (await fetchCustomItems(scope.account.api, scope.athlete.id)).map(async (item) => ({
+  const wires: Wires = new Map();
+  const items = (await fetchCustomItems(scope.account.api, scope.athlete.id, wires)).map(async (item) => ({
     id: item.id,
     content: customItemContent(item),
+    carried: carriedOfCustomItem(wires.get(item.id)),
     source: { inUse: doomed.has(item.id) && (await isInUse(scope, item)) },
   }));
   return Promise.all(items);
@@ -54,7 +54,7 @@ export const customItemResource: Resource<CustomItemContent, { inUse: boolean }>
       account.expireProfile(athlete.id);
       history.expireDocuments('custom_items');
     },
-    create: async ({ account, athlete }, [{ after }]) => [(await createCustomItem(account.api, athlete.id, after)).id],
+    create: async ({ account, athlete }, [edit]) => [(await createCustomItem(account.api, athlete.id, edit)).id],
     update: ({ account, athlete }, { id, before, after }, { names }) =>
       updateCustomItem(account.api, { id: athlete.id, itemId: Number(id) }, { before, after, names }),
     remove: ({ account, athlete }, { id }) => deleteCustomItem(account.api, { id: athlete.id, itemId: Number(id) }),
@@ -79,6 +79,7 @@ export const customItemResource: Resource<CustomItemContent, { inUse: boolean }>
   safety: {
     losses: lostWithItem(read, ({ source }) => (source.inUse ? 'the values recorded in it' : undefined)),
     deletion: ({ source }) => (source.inUse ? { kept: 'values have been recorded in it' } : undefined),
+    lostByRestore: ({ content: { type } }) => [type === 'INTERVAL_FIELD' && 'any values typed into it'],
     undoCaveat: ({ after }) =>
       after ? undefined : 'a restored item has a new id and must be added to its pages again',
   },

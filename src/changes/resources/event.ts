@@ -1,6 +1,7 @@
 import { fetchActivities } from '../../intervals/activities/fetch.ts';
 import { goesInBulk, updateEvents } from '../../intervals/events/bulk-update.ts';
-import { deleteEvents, updateEvent, upsertEvents } from '../../intervals/events/write.ts';
+import { carriedOfEvent, deleteEvents, updateEvent, upsertEvents } from '../../intervals/events/write.ts';
+import type { Wires } from '../../intervals/wire/carried.ts';
 import { type IsoDate, weekday } from '../../lib/dates.ts';
 import { present } from '../../lib/lists.ts';
 import { type CalendarEvent, isTraining, pairings } from '../../training/records/calendar.ts';
@@ -48,19 +49,25 @@ async function read(scope: Scope, edits: Edit<EventContent>[]): Promise<Item<Eve
   const mayExist = edits.filter(
     ({ id, result, formerId }) => id === undefined && (result !== 'not_attempted' || formerId),
   );
-  const events = await liveEvents(scope, {
-    dates: datesOf(edits),
-    ids: present(edits.map(({ id }) => id)).map(Number),
-    deleted: edits
-      .filter(({ after, unread, unanswered, detail }) => !after && unread && !unanswered && !detail)
-      .map(({ id }) => Number(id)),
-    gone: edits.filter((edit) => !edit.after && edit.result === 'verified').map(({ id }) => Number(id)),
-    externalIds: mayExist.map(({ after }) => String(after?.external_id)),
-  });
+  const wires: Wires = new Map();
+  const events = await liveEvents(
+    scope,
+    {
+      dates: datesOf(edits),
+      ids: present(edits.map(({ id }) => id)).map(Number),
+      deleted: edits
+        .filter(({ after, unread, unanswered, detail }) => !after && unread && !unanswered && !detail)
+        .map(({ id }) => Number(id)),
+      gone: edits.filter((edit) => !edit.after && edit.result === 'verified').map(({ id }) => Number(id)),
+      externalIds: mayExist.map(({ after }) => String(after?.external_id)),
+    },
+    wires,
+  );
   return (await withPairings(scope, events, edits)).map((event) => ({
     id: String(event.id),
     content: eventContent(event),
     source: event,
+    carried: carriedOfEvent(wires.get(String(event.id))),
   }));
 }
 
@@ -97,11 +104,7 @@ export const eventResource: Resource<EventContent, CalendarEvent> = {
     read,
     refresh,
     async create({ account, athlete }, edits) {
-      const ids = await upsertEvents(
-        account.api,
-        athlete.id,
-        edits.map(({ after }) => after),
-      );
+      const ids = await upsertEvents(account.api, athlete.id, edits);
       return ids.map((id) => id?.toString());
     },
     update: ({ account, athlete }, { id, after }, { names }) =>
@@ -158,11 +161,10 @@ export const eventResource: Resource<EventContent, CalendarEvent> = {
       if (source.paired_activity_id) return { kept: 'it is paired with a completed activity' };
       return keptForAttachments(source) ?? (source.date > today ? 'free' : undefined);
     },
-    undoCaveat({ after }, item) {
-      return !after && item?.source.paired_activity_id
-        ? 'a restored event may have to be paired with its activity again'
-        : undefined;
-    },
+    lostByRestore: ({ source }, { account }) => [
+      source.paired_activity_id && 'its pairing with an activity',
+      source.created_by_id && source.created_by_id !== account.owner.id && 'who added it',
+    ],
     restored(content) {
       // Another app keeps its own external id, by which it finds the event again.
       const keeps = content.external_id !== undefined && !isOurs(content);

@@ -1,5 +1,12 @@
 import { fetchFolders } from '../../intervals/library/fetch.ts';
-import { createFolder, deleteFolder, type FolderFields, updateFolder } from '../../intervals/library/write.ts';
+import {
+  carriedOfFolder,
+  createFolder,
+  deleteFolder,
+  type FolderFields,
+  updateFolder,
+} from '../../intervals/library/write.ts';
+import type { Wires } from '../../intervals/wire/carried.ts';
 import type { Folder } from '../../training/records/library.ts';
 import type { Content } from '../change.ts';
 import type { Item, Resource, Scope } from '../resource.ts';
@@ -10,8 +17,14 @@ async function folderItems<Fields extends Content>(
   { account, athlete }: Scope,
   content: (folder: Folder) => Fields,
 ): Promise<Item<Fields, Folder>[]> {
-  const folders = await fetchFolders(account.api, athlete.id);
-  return folders.map((folder) => ({ id: String(folder.id), content: content(folder), source: folder }));
+  const wires: Wires = new Map();
+  const folders = await fetchFolders(account.api, athlete.id, wires);
+  return folders.map((folder) => ({
+    id: String(folder.id),
+    content: content(folder),
+    source: folder,
+    carried: carriedOfFolder(wires.get(String(folder.id))),
+  }));
 }
 
 const read = (scope: Scope): Promise<Item<FolderFields, Folder>[]> => folderItems(scope, folderContent);
@@ -24,7 +37,7 @@ export const folderResource: Resource<FolderFields, Folder> = {
   access: {
     read,
     refresh: expireLibrary,
-    create: async ({ account, athlete }, [{ after }]) => [String(await createFolder(account.api, athlete.id, after))],
+    create: async ({ account, athlete }, [edit]) => [String(await createFolder(account.api, athlete.id, edit))],
     update: ({ account, athlete }, { id }, { set, names }) =>
       updateFolder(account.api, athlete.id, Number(id), set, names),
     remove: ({ account, athlete }, { id }) => deleteFolder(account.api, athlete.id, Number(id)),

@@ -86,6 +86,7 @@ export const gearReminderResource: Resource<ReminderContent, Reminder, Payload> 
       // An undo takes away a count that was not there before.
       lostWithItem(read, ({ source }, { reverses }) => (source.used_pct && !reverses ? 'its count so far' : undefined)),
     ),
+    lostByRestore: ({ source }) => [source.snoozed_until && 'its snooze'],
     irreversible({ payload }) {
       if (payload?.reset) return "a reminder's earlier count cannot be put back";
       return payload?.snooze_days ? 'a snooze lasts until it runs out' : undefined;

@@ -1,11 +1,13 @@
 import { fetchDetails, updateActivity } from '../../intervals/activities/write.ts';
 import { fetchGear } from '../../intervals/gear/fetch.ts';
-import { createGear, deleteGear, updateGear } from '../../intervals/gear/write.ts';
+import { carriedOfGear, createGear, deleteGear, updateGear } from '../../intervals/gear/write.ts';
+import type { Wires } from '../../intervals/wire/carried.ts';
 import { ALL_TIME } from '../../lib/dates.ts';
+import { sum } from '../../lib/numbers.ts';
 import { gearDoubts } from '../../training/doubts/gear.ts';
 import type { Gear, Usage } from '../../training/records/gear.ts';
 import { hours, measured } from '../../training/units.ts';
-import { type Content, changedFields, isPending } from '../change.ts';
+import { type Content, changedFields, isPending, type PlannedEdit } from '../change.ts';
 import { contentOf } from '../compare.ts';
 import type { Resource, Scope } from '../resource.ts';
 import { allOf, implausible, lossOf } from './conflicts.ts';
@@ -45,13 +47,48 @@ async function relink(scope: Scope, gearId: string, activityIds: string[], conte
   );
 }
 
+/** An activity that has had other gear since the delete counts there, so it leaves the restored totals. */
+async function withoutMoved(
+  restore: PlannedEdit<GearContent>,
+  { account, athlete }: Scope,
+): Promise<PlannedEdit<GearContent>> {
+  const { after = {}, namedBy = [] } = restore;
+  const moved = (await fetchDetails(account.api, athlete.id, namedBy)).filter(({ gear_id }) => gear_id);
+  if (moved.length === 0) return restore;
+  const less = (total: number | undefined, parts: (number | undefined)[]): number | undefined =>
+    total && Math.max(0, total - sum(parts.map((part) => part ?? 0)));
+  return {
+    ...restore,
+    namedBy: namedBy.filter((id) => !moved.some((activity) => activity.id === id)),
+    shown: { activities_on_other_gear: moved.length },
+    after: {
+      ...after,
+      distance_m: less(
+        after.distance_m,
+        moved.map(({ distance_m }) => distance_m),
+      ),
+      time_s: less(
+        after.time_s,
+        moved.map((one) => (after.use_elapsed_time ? one.elapsed_s : one.moving_s)),
+      ),
+      activities: less(after.activities, [moved.length]),
+    },
+  };
+}
+
 /** A bike, a pair of shoes or a component, without its reminders. Its totals grow as activities arrive. */
 export const gearResource: Resource<GearContent, Gear> = {
   name: 'gear',
   access: {
     async read({ account, athlete }) {
-      const all = await fetchGear(account.api, athlete.id);
-      return all.map((gear) => ({ id: gear.id, content: gearContent(gear), source: gear }));
+      const wires: Wires = new Map();
+      const all = await fetchGear(account.api, athlete.id, wires);
+      return all.map((gear) => ({
+        id: gear.id,
+        content: gearContent(gear),
+        source: gear,
+        carried: carriedOfGear(wires.get(gear.id)),
+      }));
     },
     refresh(scope, edits) {
       expireGear(scope);
@@ -60,9 +97,9 @@ export const gearResource: Resource<GearContent, Gear> = {
       scope.history.noteWrite('activities', { stale: [ALL_TIME] });
       scope.account.expireActivities();
     },
-    async create(scope, [{ after, namedBy }]) {
+    async create(scope, [{ after, namedBy, carried }]) {
       const bare = Object.fromEntries(Object.entries(after).filter(([name]) => !COUNTED.includes(name)));
-      const { id } = await createGear(scope.account.api, scope.athlete.id, namedBy ? bare : after);
+      const { id } = await createGear(scope.account.api, scope.athlete.id, { after: namedBy ? bare : after, carried });
       if (namedBy) await relink(scope, id, namedBy, after);
       return [id];
     },
@@ -91,6 +128,8 @@ export const gearResource: Resource<GearContent, Gear> = {
           .filter(({ before, namedBy = [] }) => (before?.activities ?? 0) > namedBy.length)
           .map((edit) => lossOf(edit, 'the record of which activities used it')),
     ),
+    fitted: withoutMoved,
+    lostByRestore: ({ source }) => [!source.component && "its place as a sport's default gear, if it has one"],
     holds: ({ source }) => (source.reminders ?? []).map(({ id }) => ({ resource: 'gear_reminder', id })),
     undoCaveat({ before, after }) {
       return before && after?.retired && !before.retired

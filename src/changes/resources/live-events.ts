@@ -1,5 +1,6 @@
 import { unlessMissing } from '../../intervals/errors.ts';
 import { fetchEvent, fetchEvents } from '../../intervals/events/fetch.ts';
+import type { Wires } from '../../intervals/wire/carried.ts';
 import { mapConcurrently } from '../../lib/concurrency.ts';
 import { addDays, type DateRange, type IsoDate } from '../../lib/dates.ts';
 import { present } from '../../lib/lists.ts';
@@ -24,22 +25,32 @@ const WIDE_DAYS = 366;
 const FEW = 5;
 
 /** Reads events from the live API, in one request when they are where they were expected. */
-export async function liveEvents({ account, athlete, today }: Scope, search: EventSearch): Promise<CalendarEvent[]> {
+export async function liveEvents(
+  { account, athlete, today }: Scope,
+  search: EventSearch,
+  wires?: Wires,
+): Promise<CalendarEvent[]> {
   const { ids = [], deleted = [], gone = [], externalIds = [] } = search;
   const dates = search.dates.toSorted();
   const range: DateRange = { from: dates[0] ?? today, to: dates.at(-1) ?? today };
-  let events = dates.length > 0 ? await fetchEvents(account.api, athlete.id, range) : [];
+  let events = dates.length > 0 ? await fetchEvents(account.api, athlete.id, range, undefined, wires) : [];
   const sought = [...new Set(ids)].filter((id) => deleted.length <= FEW || !deleted.includes(id));
   const missingIds = (): number[] => sought.filter((id) => !events.some((event) => event.id === id));
   const isWide = missingIds().length > FEW || missingIds().some((id) => gone.includes(id));
   if (isWide || externalIds.some((id) => !events.some((event) => event.external_id === id))) {
-    events = await fetchEvents(account.api, athlete.id, {
-      from: addDays(range.from, -WIDE_DAYS),
-      to: addDays(range.to, WIDE_DAYS),
-    });
+    events = await fetchEvents(
+      account.api,
+      athlete.id,
+      {
+        from: addDays(range.from, -WIDE_DAYS),
+        to: addDays(range.to, WIDE_DAYS),
+      },
+      undefined,
+      wires,
+    );
   }
   const singly = async (some: number[]): Promise<CalendarEvent[]> =>
-    present(await mapConcurrently(some, (id) => unlessMissing(fetchEvent(account.api, athlete.id, id))));
+    present(await mapConcurrently(some, (id) => unlessMissing(fetchEvent(account.api, athlete.id, id, wires))));
   const missing = missingIds().filter((id) => !gone.includes(id));
   const sample = await singly(missing.slice(0, FEW));
   // Where the list is right about these, it is not late, and a request for each of the others could spend a day's quota.

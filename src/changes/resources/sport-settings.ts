@@ -125,6 +125,13 @@ export const sportSettingsResource: Resource<GroupFields, SportGroup, Payload> =
       takenSports,
       implausible<GroupFields>((after, { athlete }, { before }) => thresholdDoubts(after, before, athlete)),
     ),
+    fitted(restore, _, groups) {
+      const { after = { sports: [] } } = restore;
+      const taken = after.sports.filter((sport) => groups.some(({ content }) => content.sports.includes(sport)));
+      const sports = after.sports.filter((sport) => !taken.includes(sport));
+      if (taken.length === 0 || sports.length === 0) return restore;
+      return { ...restore, after: { ...after, sports }, shown: { left_in_their_new_group: taken } };
+    },
     undoCaveat: ({ before, after }) =>
       before && after && changedFields(before, after).some((name) => before[name] === undefined)
         ? 'Intervals.icu may keep a threshold or zones that were not set before'

@@ -75,12 +75,16 @@ export const wellnessResource: Resource<WellnessContent> = {
       writeWellness(account.api, athlete.id, { date, before, after, names }),
   },
   showing: { label: (_, __, date) => ({ weekday: date && weekday(date) }), show },
-  verification: { touchedFieldsOnly: true, leftHalfway },
+  verification: { touchedFieldsOnly: true, leftHalfway, keptElsewhere: [PROFILE_WEIGHT] },
   safety: {
     conflicts: implausible(async (after, { athlete, history, today }, { id: date = today }) => {
       const around = { from: addDays(date, -HISTORY_DAYS), to: earlier(addDays(date, HISTORY_DAYS), today) };
       return wellnessDoubts({ ...after, date }, await history.wellness(around), athlete);
     }),
+    exposure({ id, before, after }, found) {
+      if (!before?.locked || !after?.locked || found?.locked) return undefined;
+      return `${id} was unlocked for the write and ${found ? 'is' : 'may be'} still unlocked, so a device can overwrite it. Finishing or undoing the change locks it again.`;
+    },
     undoCaveat({ before = {}, after = {} }) {
       const added = changedFields(before, after).filter((name) => before[name] === undefined && name !== 'comments');
       if (added.length === 0) return undefined;

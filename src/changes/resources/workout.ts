@@ -1,6 +1,14 @@
 import type { EventFields } from '../../intervals/events/write.ts';
 import { fetchFolders } from '../../intervals/library/fetch.ts';
-import { createWorkouts, deleteWorkout, updateWorkout, type WorkoutFields } from '../../intervals/library/write.ts';
+import {
+  carriedOfWorkout,
+  createWorkouts,
+  deleteWorkout,
+  updateWorkout,
+  type WorkoutFields,
+} from '../../intervals/library/write.ts';
+import type { Wires } from '../../intervals/wire/carried.ts';
+import { asObjects } from '../../intervals/wire/read.ts';
 import type { LibraryWorkout } from '../../training/records/library.ts';
 import { stepsOf } from '../../workout/planned.ts';
 import type { Item, Resource, Scope } from '../resource.ts';
@@ -24,8 +32,17 @@ const hasSameContent = (a: EventFields, b: EventFields): boolean =>
   isSame(a.description, b.description) || (stepsOf(a).length > 0 && isSame(stepsOf(a), stepsOf(b)));
 
 async function read({ account, athlete }: Scope): Promise<Item<WorkoutFields, LibraryWorkout>[]> {
-  const workouts = (await fetchFolders(account.api, athlete.id)).flatMap((folder) => folder.workouts);
-  return workouts.map((workout) => ({ id: String(workout.id), content: workoutContent(workout), source: workout }));
+  const folders: Wires = new Map();
+  const workouts = (await fetchFolders(account.api, athlete.id, folders)).flatMap((folder) => folder.workouts);
+  const wires = new Map(
+    [...folders.values()].flatMap(({ children }) => asObjects(children)).map((wire) => [wire.id, wire]),
+  );
+  return workouts.map((workout) => ({
+    id: String(workout.id),
+    content: workoutContent(workout),
+    source: workout,
+    carried: carriedOfWorkout(wires.get(workout.id)),
+  }));
 }
 
 /** A workout in a folder or plan of the library. */
@@ -34,12 +51,7 @@ export const workoutResource: Resource<WorkoutFields, LibraryWorkout> = {
   access: {
     read,
     refresh: expireLibrary,
-    create: ({ account, athlete }, edits) =>
-      createWorkouts(
-        account.api,
-        athlete.id,
-        edits.map(({ after }) => after),
-      ),
+    create: ({ account, athlete }, edits) => createWorkouts(account.api, athlete.id, edits),
     update: ({ account, athlete }, { id, after }, { names }) =>
       updateWorkout(account.api, athlete.id, Number(id), after, names),
     remove: ({ account, athlete }, { id }) => deleteWorkout(account.api, athlete.id, Number(id)),

@@ -4,6 +4,7 @@ import type { ActivityDetail } from '../../training/records/activity.ts';
 import { inBulkOrSingly } from '../bulk.ts';
 import type { Api } from '../client.ts';
 import { ifOffered, unlessMissing } from '../errors.ts';
+import { carrier, type Draft } from '../wire/carried.ts';
 import { asId, asObject, asObjects, bodyOf, customValues, recordsOf, type Schemas } from '../wire/read.ts';
 import { type FieldWriter, type FieldWriters, flag, list, number, text, wireBody } from '../wire/write.ts';
 import { daysQuery } from './fetch.ts';
@@ -40,7 +41,7 @@ export interface ActivityFields {
   avg_w?: number;
   kcal_burned?: number;
   lifted_kg?: number;
-  /** No tool sets these. They are here so that a deleted activity comes back whole. */
+  /** No tool sets these. A change to one counts as an edit, which keeps an undo from deleting the activity. */
   coach_tick?: number;
   stored_cadence?: number;
   descent_m?: number;
@@ -84,6 +85,14 @@ const WRITERS = {
   coach_tick: number('coach_tick'),
   ...MEASURES,
 } satisfies FieldWriters<ActivityFields, 'Activity'>;
+
+export const carriedOfActivity = carrier(WRITERS, [
+  ...['icu_athlete_id', 'source', 'oauth_client_name', 'strava_id', 'group', 'start_date', 'icu_sync_date', 'analyzed'],
+  ...['icu_chat_id', 'icu_intervals_edited', 'icu_groups', 'stream_types', 'icu_sync_error', 'analysis_issues'],
+  // These follow from its other fields, or from the days around it.
+  ...['compliance', 'session_rpe', 'icu_intensity', 'pace', 'icu_ctl', 'icu_atl', 'icu_achievements'],
+  ...['icu_rolling_cp', 'icu_rolling_w_prime', 'icu_rolling_p_max', 'icu_rolling_ftp', 'icu_rolling_ftp_delta'],
+]);
 
 const IDS_PER_REQUEST = 50;
 
@@ -156,19 +165,20 @@ export function updateActivity(
 export async function upsertManual(
   api: Api,
   id: string,
-  activities: ActivityFields[],
+  drafts: Draft<ActivityFields>[],
 ): Promise<(string | undefined)[]> {
-  const body = activities.map((fields) => ({
+  const body = drafts.map(({ after: fields, carried }) => ({
     ...wireBody(WRITERS, fields),
     ...sourcesOfMeasures(fields, Object.keys(fields)),
     ...customValues(fields),
+    ...carried,
   }));
   const params = { path: { id } };
   const saved = await inBulkOrSingly(body, readActivityDetail, {
     all: api.POST('/athlete/{id}/activities/manual/bulk', { params, body }),
     one: (activity) => api.POST('/athlete/{id}/activities/manual', { params, body: activity }),
   });
-  return activities.map(({ external_id }) => saved.find((activity) => activity.external_id === external_id)?.id);
+  return drafts.map(({ after }) => saved.find(({ external_id }) => external_id === after.external_id)?.id);
 }
 
 /** Returns the ids of the activities that the file makes. */

@@ -1,6 +1,7 @@
 import type { CustomItem } from '../../training/records/custom-items.ts';
 import type { Api } from '../client.ts';
 import { unlessMissing } from '../errors.ts';
+import { carrier, type Draft, keeping, type Wires } from '../wire/carried.ts';
 import { asId, asJsonObject, asNumber, asText, pick, recordOf, recordsOf, type Wire } from '../wire/read.ts';
 import { type FieldWriters, flag, text, wireBody } from '../wire/write.ts';
 
@@ -14,6 +15,8 @@ const WRITERS = {
   hide_script: flag('hide_script'),
   content: { name: 'content' },
 } satisfies FieldWriters<CustomItem, 'CustomItem'>;
+
+export const carriedOfCustomItem = carrier(WRITERS, ['usage_count', 'from_athlete']);
 
 function readCustomItem(wire: Wire<'CustomItem'>): CustomItem | undefined {
   const id = asId(wire.id);
@@ -34,12 +37,12 @@ function readCustomItem(wire: Wire<'CustomItem'>): CustomItem | undefined {
   };
 }
 
-export function fetchCustomItems(api: Api, id: string): Promise<CustomItem[]> {
-  return recordsOf(api.GET('/athlete/{id}/custom-item', { params: { path: { id } } }), readCustomItem);
+export function fetchCustomItems(api: Api, id: string, wires?: Wires): Promise<CustomItem[]> {
+  return recordsOf(api.GET('/athlete/{id}/custom-item', { params: { path: { id } } }), keeping(wires, readCustomItem));
 }
 
-export function createCustomItem(api: Api, id: string, fields: object): Promise<CustomItem> {
-  const body = wireBody(WRITERS, fields);
+export function createCustomItem(api: Api, id: string, { after, carried }: Draft<object>): Promise<CustomItem> {
+  const body = { ...wireBody(WRITERS, after), ...carried };
   return recordOf(api.POST('/athlete/{id}/custom-item', { params: { path: { id } }, body }), readCustomItem);
 }
 

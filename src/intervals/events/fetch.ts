@@ -3,6 +3,7 @@ import { lookupTable } from '../../lib/lookup-table.ts';
 import type { Availability } from '../../training/records/athlete.ts';
 import { type CalendarEvent, isTraining } from '../../training/records/calendar.ts';
 import type { Api } from '../client.ts';
+import { keeping, type Wires } from '../wire/carried.ts';
 import {
   asAmount,
   asDate,
@@ -116,13 +117,22 @@ export function readEvent(wire: Wire<'Event'>): CalendarEvent | undefined {
 }
 
 /** The entries that start in a range. One that began earlier and still runs is not among them. */
-export function fetchEvents(api: Api, id: string, range: DateRange, category?: string[]): Promise<CalendarEvent[]> {
+export function fetchEvents(
+  api: Api,
+  id: string,
+  range: DateRange,
+  category?: string[],
+  wires?: Wires,
+): Promise<CalendarEvent[]> {
   const params = { path: { id, format: '' }, query: { oldest: range.from, newest: range.to, category } };
-  return recordsOf(api.GET('/athlete/{id}/events{format}', { params }), readEvent);
+  return recordsOf(api.GET('/athlete/{id}/events{format}', { params }), keeping(wires, readEvent));
 }
 
-export function fetchEvent(api: Api, id: string, eventId: number): Promise<CalendarEvent> {
-  return recordOf(api.GET('/athlete/{id}/events/{eventId}', { params: { path: { id, eventId } } }), readEvent);
+export function fetchEvent(api: Api, id: string, eventId: number, wires?: Wires): Promise<CalendarEvent> {
+  return recordOf(
+    api.GET('/athlete/{id}/events/{eventId}', { params: { path: { id, eventId } } }),
+    keeping(wires, readEvent),
+  );
 }
 
 export async function fetchFitnessModel(api: Api, id: string): Promise<CalendarEvent[]> {

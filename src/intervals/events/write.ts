@@ -2,6 +2,7 @@ import { addDays, type IsoDate } from '../../lib/dates.ts';
 import { keysOf } from '../../lib/objects.ts';
 import { type CalendarEvent, isTraining } from '../../training/records/calendar.ts';
 import type { Api } from '../client.ts';
+import { carrier, type Draft } from '../wire/carried.ts';
 import { asObject, bodyOf, recordsOf, type Schemas } from '../wire/read.ts';
 import { type FieldWriters, flag, list, number, text, wireBody } from '../wire/write.ts';
 import { readEvent } from './fetch.ts';
@@ -53,6 +54,18 @@ const WRITERS = {
   plan_applied: { name: 'plan_applied' },
 } satisfies FieldWriters<CalendarEvent, 'EventEx'>;
 
+export const carriedOfEvent = carrier(WRITERS, [
+  'start_date_local',
+  'end_date_local',
+  'plan_name',
+  'paired_activity_id',
+  'uid',
+  'created_by_id',
+  'push_errors',
+  'icu_intensity',
+  'strain_score',
+]);
+
 export const EVENT_FIELDS = ['date', 'time', 'end_date', ...keysOf(WRITERS)] as const;
 
 /** What can be written of an event. `end_date` is absent for a single day. */
@@ -69,8 +82,13 @@ function span({ date, time = '00:00', end_date }: DatedFields): Schemas['EventEx
 }
 
 /** Each event needs an `external_id`: the service matches on it, so sending the same ones again makes no copies. */
-export async function upsertEvents(api: Api, id: string, events: DatedFields[]): Promise<(number | undefined)[]> {
-  const body = events.map((event) => ({ ...wireBody(WRITERS, event), ...span(event) }));
+export async function upsertEvents(
+  api: Api,
+  id: string,
+  drafts: Draft<DatedFields>[],
+): Promise<(number | undefined)[]> {
+  const events = drafts.map(({ after }) => after);
+  const body = drafts.map(({ after, carried }) => ({ ...wireBody(WRITERS, after), ...span(after), ...carried }));
   const params = { path: { id }, query: { upsert: true } };
   const saved = await recordsOf(api.POST('/athlete/{id}/events/bulk', { params, body }), readEvent);
   const made = events.map(({ external_id }) => saved.find((event) => event.external_id === external_id));

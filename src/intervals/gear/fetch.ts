@@ -1,6 +1,7 @@
 import { present } from '../../lib/lists.ts';
 import type { Gear, Reminder } from '../../training/records/gear.ts';
 import type { Api } from '../client.ts';
+import { keeping, type Wires } from '../wire/carried.ts';
 import {
   asAmount,
   asDate,
@@ -51,6 +52,6 @@ export function readGear(wire: Wire<'Gear'>): Gear | undefined {
   };
 }
 
-export function fetchGear(api: Api, id: string): Promise<Gear[]> {
-  return recordsOf(api.GET('/athlete/{id}/gear{ext}', { params: { path: { id, ext: '' } } }), readGear);
+export function fetchGear(api: Api, id: string, wires?: Wires): Promise<Gear[]> {
+  return recordsOf(api.GET('/athlete/{id}/gear{ext}', { params: { path: { id, ext: '' } } }), keeping(wires, readGear));
 }

@@ -1,6 +1,7 @@
 import type { Gear, Reminder } from '../../training/records/gear.ts';
 import type { Api } from '../client.ts';
 import { unlessMissing } from '../errors.ts';
+import { carrier, type Draft } from '../wire/carried.ts';
 import { recordOf } from '../wire/read.ts';
 import { type FieldWriters, flag, list, number, text, wireBody } from '../wire/write.ts';
 import { readGear } from './fetch.ts';
@@ -20,6 +21,8 @@ const GEAR = {
   activity_filters: list('activity_filters'),
 } satisfies FieldWriters<Gear, 'Gear'>;
 
+export const carriedOfGear = carrier(GEAR, ['reminders']);
+
 /** A limit that a reminder does not have is 0. */
 const REMINDER = {
   name: text('name'),
@@ -32,8 +35,8 @@ const REMINDER = {
 type GearPath = { id: string; gearId: string };
 type ReminderPath = GearPath & { reminderId: number };
 
-export function createGear(api: Api, id: string, fields: object): Promise<Gear> {
-  const body = wireBody(GEAR, fields);
+export function createGear(api: Api, id: string, { after, carried }: Draft<object>): Promise<Gear> {
+  const body = { ...wireBody(GEAR, after), ...carried };
   return recordOf(api.POST('/athlete/{id}/gear', { params: { path: { id } }, body }), readGear);
 }
 

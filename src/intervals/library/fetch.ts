@@ -3,6 +3,7 @@ import type { Folder, LibraryWorkout } from '../../training/records/library.ts';
 import type { Api } from '../client.ts';
 import { readWorkoutOptions } from '../events/fetch.ts';
 import { readForeignDoc, readWorkoutDoc } from '../events/workout-doc.ts';
+import { keeping, type Wires } from '../wire/carried.ts';
 import {
   asAmount,
   asDate,
@@ -76,8 +77,8 @@ export function readFolder(wire: Wire<'Folder'>): Folder | undefined {
 }
 
 /** The whole library: no route gives a single folder. */
-export function fetchFolders(api: Api, id: string): Promise<Folder[]> {
-  return recordsOf(api.GET('/athlete/{id}/folders', { params: { path: { id } } }), readFolder);
+export function fetchFolders(api: Api, id: string, wires?: Wires): Promise<Folder[]> {
+  return recordsOf(api.GET('/athlete/{id}/folders', { params: { path: { id } } }), keeping(wires, readFolder));
 }
 
 export function fetchLibraryWorkout(api: Api, id: string, workoutId: number): Promise<LibraryWorkout> {

@@ -5,6 +5,7 @@ import type { Api } from '../client.ts';
 import { unlessMissing } from '../errors.ts';
 import { movedFields, replacedByText, withHeldFields } from '../events/text-change.ts';
 import { PLANNED_WRITERS } from '../events/write.ts';
+import { carrier, type Draft } from '../wire/carried.ts';
 import { asObject, bodyOf, recordOf } from '../wire/read.ts';
 import { type FieldWriters, flag, list, number, text, wireBody } from '../wire/write.ts';
 import { readFolder, readLibraryWorkout } from './fetch.ts';
@@ -33,14 +34,26 @@ const WORKOUT_WRITERS = {
   for_week: flag('for_week'),
 } satisfies FieldWriters<LibraryWorkout, 'WorkoutEx'>;
 
+/** A folder's share token opens it to anyone, so it stays out of the journal. */
+export const carriedOfFolder = carrier(FOLDER_WRITERS, [
+  'shareToken',
+  'sharedWithCount',
+  'owner',
+  'canEdit',
+  'children',
+  'num_workouts',
+  'duration_weeks',
+]);
+export const carriedOfWorkout = carrier(WORKOUT_WRITERS, ['icu_intensity']);
+
 export const FOLDER_FIELDS = keysOf(FOLDER_WRITERS);
 export const WORKOUT_FIELDS = keysOf(WORKOUT_WRITERS);
 
 export type FolderFields = Partial<Pick<Folder, (typeof FOLDER_FIELDS)[number]>>;
 export type WorkoutFields = Pick<LibraryWorkout, (typeof WORKOUT_FIELDS)[number]>;
 
-export async function createFolder(api: Api, id: string, fields: FolderFields): Promise<number> {
-  const body = { visibility: 'PRIVATE' as const, ...wireBody(FOLDER_WRITERS, fields) };
+export async function createFolder(api: Api, id: string, { after, carried }: Draft<FolderFields>): Promise<number> {
+  const body = { visibility: 'PRIVATE' as const, ...wireBody(FOLDER_WRITERS, after), ...carried };
   return (await recordOf(api.POST('/athlete/{id}/folders', { params: { path: { id } }, body }), readFolder)).id;
 }
 
@@ -62,8 +75,9 @@ export function deleteFolder(api: Api, id: string, folderId: number): Promise<un
 }
 
 /** The new ids in order, or none if the reply does not hold one for each. */
-export async function createWorkouts(api: Api, id: string, workouts: WorkoutFields[]): Promise<string[]> {
-  const body = workouts.map((workout) => wireBody(WORKOUT_WRITERS, workout));
+export async function createWorkouts(api: Api, id: string, drafts: Draft<WorkoutFields>[]): Promise<string[]> {
+  const workouts = drafts.map(({ after }) => after);
+  const body = drafts.map(({ after, carried }) => ({ ...wireBody(WORKOUT_WRITERS, after), ...carried }));
   const params = { path: { id } };
   const saved = await inBulkOrSingly(body, readLibraryWorkout, {
     all: api.POST('/athlete/{id}/workouts/bulk', { params, body }),

@@ -42,7 +42,7 @@ export const deleteGear = defineChangeTool({
       return { summary: `delete reminder ${reminder.name ?? ''}`, edits: [deletion(reminder)] };
     }
     const whole = { from: ALL_TIME.from, to: addDays(context.today, 1) };
-    const past = gear.activities && !gear.component ? await fetchActivities(context.account.api, athlete, whole) : [];
+    const past = gear.component ? [] : await fetchActivities(context.account.api, athlete, whole);
     const used = past.filter(({ gear_id }) => gear_id === gear.id).map(({ id }) => id);
     const namedBy = used.length > 0 && used.length <= MOST_RELINKED ? used : undefined;
     return {

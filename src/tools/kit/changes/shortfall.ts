@@ -1,9 +1,11 @@
 // What a commit says when it did not write everything: what is written, why it stopped, and a safe way on.
+
 import { actionOf, isHalfway, isInForce, isPending } from '../../../changes/change.ts';
 import type { Outcome } from '../../../changes/commit.ts';
 import type { Engine } from '../../../changes/engine.ts';
 import { NotWritten } from '../../../changes/not-written.ts';
 import { described } from '../../../changes/obstacles.ts';
+import { exposures } from '../../../changes/preview.ts';
 import { secondsInFlight } from '../../../changes/records.ts';
 import { resourceNamed } from '../../../changes/resources/index.ts';
 import { hasWritten } from '../../../changes/standing.ts';
@@ -26,6 +28,8 @@ function wayOn(engine: Engine, { change, error, obstacles }: Outcome): string {
     : 'Preview only the edits that are not written, or take the written ones back with undo_change.';
   if (error instanceof NotWritten) return error.remedy ?? byHand;
   const pending = change.edits.filter(isPending);
+  if (pending.length > 0 && obstacles.filter(({ isDone }) => isDone).length === pending.length)
+    return 'That was all the rest, so nothing is left to do.';
   const remedies = new Set(obstacles.map(({ remedy }) => remedy ?? byHand));
   if (obstacles.length > 0 && (!error || obstacles.length === pending.length)) {
     const isAll = obstacles.length === pending.length || obstacles.some(({ edit }) => !edit.before);
@@ -48,6 +52,7 @@ export function shortfallNote(engine: Engine, outcome: Outcome): string {
   return [
     hasWritten(change) ? written : 'Nothing was written.',
     cause,
+    ...exposures(change),
     obstacles.length > 0 && `Held back: ${obstacles.slice(0, 5).map(described).join('; ')}.`,
     wayOn(engine, outcome),
     hasWritten(change) &&
