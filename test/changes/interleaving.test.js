@@ -316,7 +316,7 @@ test('an undo that is previewed while another is committed restores nothing twic
   const events = [1, 2].map((id) => ({ id, name: `Ride ${id}`, type: 'Ride', start_date_local: day(id + 1) }));
   const one = await athleteWith({ events });
   const other = await connect(one.sim, one.account.key, { home: one.home });
-  await one.apply('plan_events', { delete_ids: [1, 2] });
+  const deleted = await one.apply('plan_events', { delete_ids: [1, 2] });
   const first = await one.call('undo_change');
   await other.call('get_today');
   let hasCommitted = false;
@@ -325,7 +325,7 @@ test('an undo that is previewed while another is committed restores nothing twic
     hasCommitted = true;
     await one.call('commit_change', { change_id: first.change_id });
   }, 'after');
-  const { change_id } = await other.call('undo_change');
+  const { change_id } = await other.call('undo_change', { change_id: deleted.change_id });
   expect(await other.failure('commit_change', { change_id, allow_conflicts: true })).toMatch(/undone already/);
   expect(one.account.events.map(({ name }) => name).sort()).toEqual(['Ride 1', 'Ride 2']);
 });
