@@ -170,7 +170,8 @@ test.each([undefined, 400])(
     }
     expect((await call('commit_change', { change_id })).counts).toEqual({ verified: 1 });
     const [belt, , tourer, twin] = account.gear;
-    expect([belt, tourer, twin]).toMatchObject([used, { ...used, component_ids: ['2'] }, undefined]);
+    const withoutMoved = { ...used, distance: 520_000, activities: 2 };
+    expect([belt, tourer, twin]).toMatchObject([used, { ...withoutMoved, component_ids: ['2'] }, undefined]);
     expect(['i1', 'i2', 'i3'].map((id) => activity(id).gear?.id)).toEqual([tourer.id, tourer.id, '3']);
   },
 );
