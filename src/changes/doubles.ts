@@ -12,24 +12,25 @@ export function standIns({ resource, items }: Sighting, edit: Create): Item[] {
   return items.filter((item) => item.id !== edit.id && (standsFor?.(item.content, edit.after) ?? madeBy?.(item, edit)));
 }
 
-type Double = Obstacle & { otherId: string };
+/** A namesake is plainly the same thing. Anything else may be one that the user wants beside it. */
+type Double = Obstacle & { otherId: string; isNamesake: boolean };
 
 export async function doubledRestores({ journal }: Engine, change: Change, sightings: Sighting[]): Promise<Double[]> {
   const doubles: Double[] = [];
   for (const sighting of sightings) {
     const restores = sighting.edits.filter(isCreate).filter(isPending);
     // An item that is named just like one of the restores stands for that one, and not for its neighbours.
-    function mayStandFor(edit: Create, { id, content }: Item): boolean {
-      const label = sighting.resource.showing.label(content, sighting.scope, id);
-      return isSame(edit.label, label) || !restores.some((other) => isSame(other.label, label));
-    }
+    const isNamedAs = (edit: Create, { id, content }: Item): boolean =>
+      isSame(edit.label, sighting.resource.showing.label(content, sighting.scope, id));
+    const mayStandFor = (edit: Create, item: Item): boolean =>
+      isNamedAs(edit, item) || !restores.some((other) => isNamedAs(other, item));
     for (const edit of restores) {
       const found = standIns(sighting, edit).filter((item) => !change.edits.some(({ id }) => id === item.id));
       if (!edit.besides || found.length === 0) continue;
       const known = await Promise.all(edit.besides.map((id) => journal.currentId(edit, id)));
       for (const item of found.filter((one) => !known.includes(one.id) && mayStandFor(edit, one))) {
         const text = `may be doubled: the account already has ${nameOfItem(sighting, item)}, which came after the delete`;
-        doubles.push({ edit, text, otherId: item.id });
+        doubles.push({ edit, text, otherId: item.id, isNamesake: isNamedAs(edit, item) });
       }
     }
   }
@@ -38,5 +39,5 @@ export async function doubledRestores({ journal }: Engine, change: Change, sight
 
 export const conflictOfDouble = (double: Double): Conflict => ({
   id: `${double.edit.athlete} ${double.edit.position} doubles ${double.otherId}`,
-  text: `${described(double)} (undo_change with skip_edited leaves it out)`,
+  text: `${described(double)}${double.isNamesake ? ' (undo_change with skip_edited leaves it out)' : ''}`,
 });

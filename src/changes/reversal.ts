@@ -123,7 +123,7 @@ function resumable(engine: Engine, attempts: Change[], steps: PlannedEdit[]): Ch
   });
 }
 
-/** With `skips`, steps that the service has refused, and restores that may double their item, are left out. */
+/** With `skips`, steps that the service has refused, and restores of what has been made again, are left out. */
 export async function reversalOf(engine: Engine, named: Change, skips: boolean): Promise<Reversal> {
   const family = await engine.journal.familyOf(named.id);
   const change = family.find(({ id }) => id === named.id) ?? named;
@@ -165,7 +165,7 @@ export async function reversalOf(engine: Engine, named: Change, skips: boolean):
   for (const edit of unfinished ? [] : trial.edits) if (sent.has(edit.reverses)) edit.rival = 'doing';
   const sightings = await sight(engine, trial);
   const doubles = (skips ? await doubledRestores(engine, trial, sightings) : []).filter(
-    ({ edit }) => !sent.has(edit.reverses),
+    ({ edit, isNamesake }) => isNamesake && !sent.has(edit.reverses),
   );
   const dependants = doubles.flatMap(({ edit: needed }) =>
     trial.edits.filter((edit) => refersTo(edit, needed)).map((edit) => ({ edit, text: `needs ${nameOf(needed)}` })),

@@ -92,3 +92,10 @@ test('it holds when an item is deleted by another change after its undo failed',
     command('apply', { request: [0, 22, 3] }),
     command('commit', { back: 0 }),
   ]));
+
+test('it holds when another ride stays on the day of a deleted one', () =>
+  holds({ kinds: ['events'], deletes: 'safe' }, [
+    command('apply', { request: [0, 1, 0] }),
+    command('apply', { request: [0, 0, 0] }),
+    command('editOnSite', { pick: 0 }),
+  ]));
