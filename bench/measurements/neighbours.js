@@ -8,7 +8,8 @@ import { clientWith, signIn } from '../../test/support/visitor.js';
 import { plannedRides } from '../support/own-bench.js';
 import { millisecondsOf } from '../support/timing.js';
 
-const ROUNDS = 3;
+/** Fewer reads would make the 95th percentile the slowest one. */
+const LEAST_READS = 60;
 const POINT = '<trkpt lat="47.1" lon="8.1"><time>2024-05-01T08:00:00Z</time></trkpt>';
 const GPX = `<gpx><trk><trkseg>${POINT.repeat(700_000)}</trkseg></trk></gpx>`;
 const rowsOf = (count, row) => Array.from({ length: count }, (_, index) => row(index)).join('\n');
@@ -47,8 +48,15 @@ export async function measure() {
   const origin = 'http://127.0.0.1:1';
   const server = await startServer(['host', '--port', '0'], hostedVariables(sim, origin), ['--max-old-space-size=256']);
   const site = { origin, via: server.origin };
-  const join = async (id) => clientWith(site, (await signIn(site, id, { choices: { writes: 'all' } })).access_token);
-  const [quiet, busy] = [await join(sim.quiet), await join(sim.busy)];
+  const tokenOf = async (id) => (await signIn(site, id, { choices: { writes: 'all', toolset: 'full' } })).access_token;
+  const quiet = await clientWith(site, await tokenOf(sim.quiet));
+  const headers = {
+    authorization: `Bearer ${await tokenOf(sim.busy)}`,
+    accept: 'application/json, text/event-stream',
+    'content-type': 'application/json',
+  };
+  /** The body is made beforehand, or making it would hold up this process's reads and count against the server. */
+  const post = async (body) => (await fetch(`${server.origin}/mcp`, { method: 'POST', headers, body })).text();
 
   /** The quiet user's reads, as often as the limit on a user's rate allows, until some work is over. */
   async function readsDuring(work) {
@@ -57,7 +65,7 @@ export async function measure() {
     const reading = async () => {
       for (; !isOver; await sleep(110)) times.push(await millisecondsOf(() => quiet.call('list_events')));
     };
-    await Promise.all([work().finally(() => (isOver = true)), reading()]);
+    await Promise.all([work(times).finally(() => (isOver = true)), reading()]);
     return times;
   }
 
@@ -65,10 +73,14 @@ export async function measure() {
     const idle = quantile(await readsDuring(() => sleep(3000)), 0.5);
     const figures = [{ name: "A neighbour's read when idle: median, ms", value: idle }];
     for (const [name, [tool, args, refusal]] of Object.entries(HEAVY)) {
-      const times = await readsDuring(async () => {
-        for (let round = 0; round < ROUNDS; round++) {
-          const reply = await (refusal ? busy.failure : busy.call)(tool, args);
-          if (refusal && !refusal.test(reply)) throw new Error(`${name} was refused for another reason: ${reply}`);
+      const params = { name: tool, arguments: args };
+      const body = Buffer.from(JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params }));
+      const times = await readsDuring(async (reads) => {
+        while (reads.length < LEAST_READS) {
+          const reply = await post(body);
+          const isRefused = reply.includes('"isError":true');
+          const isRight = reply.includes('"result"') && (refusal ? isRefused && refusal.test(reply) : !isRefused);
+          if (!isRight) throw new Error(`${name} got another answer: ${reply.slice(0, 400)}`);
         }
       });
       figures.push({
@@ -79,7 +91,7 @@ export async function measure() {
     }
     return figures;
   } finally {
-    await Promise.all([quiet.client.close(), busy.client.close()]);
+    await quiet.client.close();
     await server.stop();
     simulator.disconnect();
   }

@@ -54,8 +54,9 @@ describe('webhooks', () => {
       return requestsDuring(sim, read);
     };
     await read();
-    expect(await afterWellnessOf(day(0))).toEqual([]);
-    expect(await afterWellnessOf(day(-150))).toEqual(['/wellness']);
+    // The profile, whose path is empty here, holds the latest weight.
+    expect(await afterWellnessOf(day(0))).toEqual(['']);
+    expect(await afterWellnessOf(day(-150))).toEqual(['', '/wellness']);
   });
 
   test('are not outrun by a reply from before them', async () => {

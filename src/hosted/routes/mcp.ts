@@ -18,6 +18,7 @@ import { repeatTest } from '../sharing/sittings.ts';
 import { runInThread } from '../threads/calls.ts';
 
 const PER_USER = { inAMinute: 600, atOnce: 16 };
+const LONGEST_QUESTION_BYTES = 100_000;
 
 function toolIn(message: unknown): string | undefined {
   const asked = isRecord(message) && isRecord(message.params) && message.params.name;
@@ -25,7 +26,7 @@ function toolIn(message: unknown): string | undefined {
 }
 
 export function mcpRoutes(host: Host, provider: Provider): Hono<Env> {
-  const limit = rateLimit(host, { name: 'mcp', most: PER_USER.inAMinute, what: 'requests', per: 'minute' });
+  const limit = rateLimit(host, { name: 'mcp', most: PER_USER.inAMinute, what: 'requests', per: 'minute', ahead: 10 });
   const underWay = new Map<string, number>();
   const isRepeat = repeatTest(host.now);
   const sites = [new URL(host.settings.publicUrl).hostname, ...(host.settings.allowedHosts ?? [])];
@@ -49,10 +50,16 @@ export function mcpRoutes(host: Host, provider: Provider): Hono<Env> {
     }
     count(owner, 1);
     const [desk, terms] = [openDesk(host, user), termsOf(host, user, connection.choices, connection.assistant.name)];
+    // A long call carries a file, which would take this thread a while to digest.
+    const isShort = Number(request.headers.get('content-length')) < LONGEST_QUESTION_BYTES;
     const session: ServedSession = {
       ...hostedSession(terms, desk, desk),
       runElsewhere: (name, args, channel) =>
-        runInThread({ terms: { ...terms, isRepeat: isRepeat(owner, name, args) }, name, args }, desk, channel),
+        runInThread(
+          { terms: { ...terms, isRepeat: isShort && isRepeat(owner, name, args) }, name, args },
+          desk,
+          channel,
+        ),
     };
     ended
       .then(() => count(owner, -1))

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { LRUCache } from 'lru-cache';
 import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
 import RateLimiterStoreAbstract from 'rate-limiter-flexible/lib/RateLimiterStoreAbstract.js';
 import { refusal } from '../../mcp/http/messages.ts';
@@ -14,8 +15,11 @@ interface Limit {
   most: number;
   what: string;
   per: 'minute' | 'hour';
+  /** How many to count at once, ahead of their use. Each count is a write, for which SQLite holds everyone up. */
+  ahead?: number;
 }
 
+const MOST_CALLERS = 10_000;
 const SECONDS = { minute: 60, hour: 3600 };
 
 /** The library's own SQL stores each want their driver's client, and this one serves both through the query builder. */
@@ -59,14 +63,25 @@ class StoreLimiter extends RateLimiterStoreAbstract {
 /** Counts across replicas, in fixed windows. The function that it returns fails with a 429 for a caller past the limit. */
 export function rateLimit(shared: Shared, limit: Limit): (caller: string, count?: number) => Promise<void> {
   const limiter = new StoreLimiter(shared, limit);
+  const paid = new LRUCache<string, { left: number; until: number }>({ max: MOST_CALLERS });
   return async (caller, count = 1) => {
-    await limiter.consume(digestOf(caller), count).catch((outcome) => {
+    const credit = paid.get(caller);
+    if (credit && credit.left >= count && credit.until > shared.now()) {
+      credit.left -= count;
+      return;
+    }
+    const counted = Math.max(count, limit.ahead ?? 1);
+    const { msBeforeNext } = await limiter.consume(digestOf(caller), counted).catch((outcome) => {
       if (!(outcome instanceof RateLimiterRes)) throw outcome;
       const seconds = String(Math.ceil(outcome.msBeforeNext / 1000));
       throw refusal(429, `The limit is ${limit.most} ${limit.what} per ${limit.per}. Try again in ${seconds} s.`, {
         'retry-after': seconds,
       });
     });
+    // Requests that came together have each counted ahead.
+    const other = paid.get(caller);
+    const kept = other && other.until > shared.now() ? other.left : 0;
+    paid.set(caller, { left: kept + counted - count, until: shared.now() + msBeforeNext });
   };
 }
 

@@ -35,8 +35,8 @@ const input = {
 
 type Question = Args<typeof input>;
 
-/** Beyond this many rows, totals per sport would push a year's summary past its token budget. */
-const ROOM_FOR_SPORTS = 50;
+/** Beyond this many rows, totals per sport and the ids in doubt would push a year's summary past its token budget. */
+const ROOM_FOR_SPORTS = 45;
 
 const isAskedFor = (activity: Activity, { sport, indoor }: Question): boolean =>
   matchesSport(activity.sport, sport) && (indoor === undefined || activity.indoor === indoor);
@@ -117,7 +117,6 @@ export const summarizeTraining = defineTool({
     }
     // A column of rides' watts in one row and runs' in the next would read as one series.
     const columns = question.by_sport ? extra : extra.filter((metric) => !mixed.includes(metric));
-    noteDoubts(context, [...(theirs?.chosen ?? []), ...activities], IN_TOTALS_ONLY);
 
     const blank = columns.filter(
       (metric) => activities.length > 0 && activities.every((one) => metric.value(one) === undefined),
@@ -141,13 +140,14 @@ export const summarizeTraining = defineTool({
         : [{ ...figures(span.rows), distance_vs_prior_4_weeks_pct: rate }];
       return parts.map((part) => ({ [period]: span.label, ...part }));
     });
+    const hasRoom = !question.by_sport || rows.length <= ROOM_FOR_SPORTS;
+    // The totals show what the doubts come to in any case.
+    if (hasRoom || columns.length > 0) noteDoubts(context, [...(theirs?.chosen ?? []), ...activities], IN_TOTALS_ONLY);
     return {
       ...range,
       totals: known.from > known.to ? { count: 0 } : { ...figures(activities), ...besideTotals(activities, athlete) },
       sports:
-        question.by_sport && (theirs || (periods.length > 1 && rows.length <= ROOM_FOR_SPORTS))
-          ? table(perSport(activities))
-          : undefined,
+        question.by_sport && (theirs || (periods.length > 1 && hasRoom)) ? table(perSport(activities)) : undefined,
       compared_with: theirs && {
         ...comparedTotals(context, ours, theirs),
         ...comparedMetrics(context, extra, ours, theirs),
