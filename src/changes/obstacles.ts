@@ -103,16 +103,27 @@ function againstCreate(engine: Engine, change: Change, edit: Edit, { resource, s
   return other && { text: `cannot be put back while ${nameOfItem({ resource, scope }, other)} exists` };
 }
 
-export const lookalikesOf = ({ resource, items }: Sighting, edit: Edit): Item[] =>
-  isCreate(edit) ? items.filter((item) => resource.verification.mayBeEdited?.(item, edit)) : [];
+/** Whether an item is the thing that a create is for, where the service would store both. Restores are judged apart. */
+function isNamesake({ resource }: Sighting, edit: Edit, item: Item): boolean {
+  const { isRepeatable, madeBy } = resource.verification;
+  return isCreate(edit) && !edit.reverses && !isRepeatable && Boolean(madeBy?.(item, edit));
+}
 
-/** The item that a create without a clear answer may have made, although it has been edited out of recognition. */
+export function lookalikesOf(sighting: Sighting, edit: Edit): Item[] {
+  const { mayBeEdited } = sighting.resource.verification;
+  return isCreate(edit)
+    ? sighting.items.filter((item) => mayBeEdited?.(item, edit) || isNamesake(sighting, edit, item))
+    : [];
+}
+
+/** What a person has added in a create's place, or what an unanswered one made and has been edited out of recognition. */
 async function disguised({ journal }: Engine, change: Change, edit: Edit, sighting: Sighting): Promise<Finding> {
   const { resource, scope } = sighting;
-  if (edit.sentAt === undefined || edit.rejected) return undefined;
-  const alike = lookalikesOf(sighting, edit).filter(
-    ({ id }) => !edit.twins?.includes(id) && !edit.lookalikes?.includes(id),
-  );
+  const wasSent = edit.sentAt !== undefined && !edit.rejected;
+  const alike = lookalikesOf(sighting, edit)
+    .filter(({ id }) => !edit.twins?.includes(id) && !edit.lookalikes?.includes(id))
+    .filter((item) => wasSent || isNamesake(sighting, edit, item));
+  if (alike.length === 0) return undefined;
   const kind = { resource: resource.name, athlete: scope.athlete.id };
   const claims = [
     ...change.edits,
@@ -125,7 +136,9 @@ async function disguised({ journal }: Engine, change: Change, edit: Edit, sighti
   const item = alike.find(({ id }) => !claims.some((claim) => claim.id === id && claim.resource === resource.name));
   if (!item) return undefined;
   return {
-    text: `may have arrived and been edited since: the new ${nameOfItem(sighting, item)} has the same content`,
+    text: isNamesake(sighting, edit, item)
+      ? `may be there already: ${nameOfItem(sighting, item)} is new since the preview`
+      : `may have arrived and been edited since: the new ${nameOfItem(sighting, item)} has the same content`,
     remedy: 'Ask the user whether that is the same one, and preview only what is still missing.',
   };
 }

@@ -78,6 +78,8 @@ export function effectOf(edit: Edit, record: EditRecord, { sequence, at }: Stamp
         unread: false,
         unanswered: false,
         halfway: undefined,
+        // A request that was answered and left nothing can make nothing later.
+        strays: edit.unanswered ? strays : fewer,
       };
     case 'glimpsed':
       return { glimpsed: record.content };

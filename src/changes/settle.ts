@@ -147,9 +147,15 @@ async function settle(
     return item;
   }
 
+  /** Once a create was found not to have arrived, a namesake may be a person's. Only its very content, soon after, is ours. */
+  const mayBeLate = (edit: Edit, { content }: Item): boolean =>
+    edit.unread ||
+    resource.verification.isRepeatable ||
+    (now - (edit.sentAt ?? 0) <= WATCH_MS && unwrittenFields(resource, edit, content).length === 0);
+
   const findings = group.edits.flatMap((edit): Entry[] => {
     if (isWritten(edit) || !isOpen(edit)) return [];
-    const item = edit.id === undefined ? claim(edit) : byId.get(edit.id);
+    const item = edit.id === undefined ? claim(edit, (one) => mayBeLate(edit, one)) : byId.get(edit.id);
     const halfway = item && edit.after && !accepted.has(edit) ? halfwayVerdictOn(edit, group, item) : undefined;
     // The rest of it may be on its way.
     if (halfway && secondsInFlight(edit, now) > 0)

@@ -153,3 +153,25 @@ test('restored gear does not count a ride that has moved to other gear', async (
   const each = { distance: 30_000, time: 3600, activities: 1 };
   expect(user.account.gear).toMatchObject([each, each]);
 });
+
+test("after a create that the service refused, a person's namesake is not taken for it", async () => {
+  const user = await athleteWith();
+  const shoes = { name: 'Pegasus', type: 'Shoes' };
+  const { change_id } = await user.call('save_gear', shoes);
+  user.sim.inject({ method: 'POST', fault: 503 });
+  await user.failure('commit_change', { change_id });
+  user.sim.clearFaults();
+  await website(user, 'POST', 'gear', shoes);
+  expect(rows((await user.call('list_changes')).changes)).toMatchObject([{ status: 'failed' }]);
+  expect(await user.failure('undo_change')).toContain('no change left');
+  expect(await user.failure('commit_change', { change_id })).toContain('new since the preview');
+  expect(user.account.gear).toHaveLength(1);
+});
+
+test('gear that a person adds between preview and commit is not doubled', async () => {
+  const user = await athleteWith();
+  const { change_id } = await user.call('save_gear', { name: 'Pegasus', type: 'Shoes' });
+  await website(user, 'POST', 'gear', { name: 'Pegasus', type: 'Shoes', notes: 'Mine' });
+  expect(await user.failure('commit_change', { change_id })).toContain('new since the preview');
+  expect(user.account.gear).toHaveLength(1);
+});

@@ -46,7 +46,8 @@ export function shortfallNote(engine: Engine, outcome: Outcome): string {
   const edits = change.edits.filter((edit) => actionOf(edit) !== 'unchanged');
   const unknown = edits.filter(({ result }) => result === 'uncertain').length;
   const halves = edits.filter(isHalfway).length;
-  const inPart = halves > 0 ? `, and part of ${halves}, which undo_change can take back` : '';
+  const inPart =
+    halves > 0 ? `, and part of ${halves}${obstacles.length > 0 ? '' : ', which undo_change can take back'}` : '';
   const written = `Written: ${edits.filter(isInForce).length - halves} of ${edits.length} edits${inPart}${unknown > 0 ? `, and perhaps ${unknown} more` : ''}. Nothing was rolled back.`;
   const cause = error ? causeOf(engine, error) : (isOutOfTime || engine.signal.aborted) && OUT_OF_TIME;
   return [
