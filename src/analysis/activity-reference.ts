@@ -14,7 +14,7 @@ export interface Reference {
   words: string[];
   /** "tuesday runs": all that fit are meant. */
   isPlural?: boolean;
-  /** "tuesday workout": of several, the hard one. */
+  /** "tuesday workout" or "main run": of several, the hard one. */
   isWorkout?: boolean;
 }
 
@@ -31,7 +31,7 @@ const SAYINGS: [RegExp, string][] = [
 const WEEKDAY = '((last|next|this) )?(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?';
 const WHEN = new RegExp(`(?<=^| )(\\d{4}-\\d\\d-\\d\\d|today|yesterday|${WEEKDAY}|latest|last)(?= |$)|^[+-]\\S+`);
 const CLOCK = /^(\d\d?):(\d\d)(:[\d.]+)?$/;
-const FILLERS = ['all', 'both', 'my', 'the', 'on', 'in', 'at', 'from', 'session', 'workout', 'activity'];
+const FILLERS = ['all', 'both', 'my', 'the', 'on', 'in', 'at', 'from', 'session', 'workout', 'main', 'activity'];
 /** People round the time at which they set off. */
 const TIME_SLACK_MIN = 30;
 
@@ -51,7 +51,7 @@ export function parseReference(given: string): Reference {
     sport,
     words: sport ? words.slice(0, -1) : words,
     isPlural: !isLatest && sport !== undefined && sportNamed(/(.*)s$/.exec(words.at(-1) ?? '')?.[1] ?? '') === sport,
-    isWorkout: rest.includes('workout'),
+    isWorkout: rest.includes('workout') || rest.includes('main'),
   };
 }
 

@@ -4,12 +4,16 @@ import { PACE } from '../training/metrics/activity-metrics.ts';
 import type { ActivityMetric } from '../training/metrics/metric.ts';
 import type { Activity } from '../training/records/activity.ts';
 
-/** A `#tag`, or words that are all in the name or the description. */
-export function matchesSearch({ name = '', description = '', tags = [] }: Activity, search: string): boolean {
+const MARKS = ['race', 'commute', 'indoor'] as const;
+
+/** A `#tag`, or words that are all in the name or the description, or say what it is marked as. */
+export function matchesSearch(activity: Activity, search: string): boolean {
+  const { name = '', description = '', tags = [] } = activity;
   const wanted = folded(search);
   if (wanted.startsWith('#') && tags.some((tag) => `#${folded(tag)}` === wanted)) return true;
   const text = folded(`${name} ${description}`);
-  return wanted.split(' ').every((word) => text.includes(word));
+  const isMarked = (word: string): boolean => MARKS.some((mark) => activity[mark] && [mark, `${mark}s`].includes(word));
+  return wanted.split(' ').every((word) => text.includes(word) || isMarked(word));
 }
 
 /** Highest first, and last those without a value. The highest pace is, as people say it, the fastest. */

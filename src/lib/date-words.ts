@@ -108,6 +108,9 @@ export function resolveRange(
     const last = to ?? (from && from > today ? addDays(from, days - 1) : today);
     return orderedRange(from ?? addDays(last, 1 - days), last);
   }
-  const first = from ?? (to && to < today ? addDays(to, 1 - days) : today);
+  // In "monday to yesterday", the Monday is the one before.
+  const word = given.from?.trim().toLowerCase() ?? '';
+  const start = (from && to && from > to && !word.includes(' ') && weekdayDate(word, to, 'past')) || from;
+  const first = start ?? (to && to < today ? addDays(to, 1 - days) : today);
   return orderedRange(first, to ?? addDays(first < today ? today : first, days - 1));
 }

@@ -19,6 +19,7 @@ import { matchesSport } from '../training/sports.ts';
 import { breaksOf, isInBreak } from './layoffs.ts';
 
 export const HABIT_WEEKS = 4;
+const LAST_OPENING_DAY = WEEKDAYS.indexOf('Wed');
 /** A weekday with less of the load than this is a rest day with some stretching in it. */
 const LEAST_DAY_SHARE = 0.04;
 /** Steady endurance training, for an athlete with no history to tell. */
@@ -53,7 +54,9 @@ export function habitWeeks(inputs: FitnessInputs): DateRange[] {
   const { activities, wellness, today } = inputs;
   const trained = [...activities, ...wellness.filter(({ fatigue_load }) => fatigue_load)];
   const first = later(planningHistory(today).from, trained.map(({ date }) => date).reduce(earlier, today));
-  const whole = periodsIn({ from: startOfWeek(first), to: addDays(startOfWeek(today), 6) }, 'week').slice(0, -1);
+  const over = periodsIn({ from: startOfWeek(first), to: addDays(startOfWeek(today), 6) }, 'week').slice(0, -1);
+  // A history that opens late in a week shows only a part of that week.
+  const whole = over.length > 1 && weekdayIndex(first) > LAST_OPENING_DAY ? over.slice(1) : over;
   const breaks = breaksOf(inputs);
   const healthy = whole.filter((week) => !isInBreak(breaks, week));
   const weeks = (healthy.length > 0 ? healthy : whole).slice(-HABIT_WEEKS);

@@ -287,3 +287,10 @@ test.each(['RACE_B', 'TARGET', 'INJURED'])('a %s that began weeks ago and still 
   const { call } = await athleteWith({ events: [onSite(1, -18, { category, end_date_local: day(3) })] });
   expect(rows((await call('list_events')).events).map(({ id }) => id)).toEqual([1]);
 });
+
+test('"monday to yesterday" looks back, and says that a past workout has no activity', async () => {
+  const { call } = await athleteWith({ events: [onSite(1, -1)] });
+  const reply = await call('list_events', { from: 'monday', to: 'yesterday' });
+  expect(reply).toMatchObject({ from: day(-2), to: day(-1) });
+  expect(reply.notes.join()).toContain('No activity is paired with 1 of the past workouts');
+});

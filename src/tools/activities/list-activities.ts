@@ -20,7 +20,7 @@ const AROUND_DAYS = 7;
 const input = {
   ...rangeArguments('-13d'),
   sport: sportsArgument,
-  search: z.string().max(200).optional().describe('Words or #tag, in all history unless dated'),
+  search: z.string().max(200).optional().describe('Words, #tag or race; in all history unless dated'),
   around: z.string().max(80).optional().describe('Activity to show neighbours of'),
   metrics: z.array(z.string()).max(20).optional().describe('More columns, e.g. avg_hr, rpe'),
   sort: z.string().optional().describe('Metric, highest or fastest first; default date'),

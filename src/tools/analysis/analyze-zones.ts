@@ -61,7 +61,7 @@ export const analyzeZones = defineTool({
     'polarized or pyramidal intensity distribution',
     'time in zone 2 this month',
     'too much grey zone, tempo or junk miles, easy days too hard',
-    'share or percentage of easy and hard',
+    'how much of my running or riding was easy or hard, share by heart rate',
     'time at sweet spot',
     'energy or kilojoules per power zone',
     'training monotony and strain',

@@ -62,6 +62,11 @@ export const listEvents = defineTool({
     );
     const training = events.filter(isTraining);
     const paired = pairings(events, training.some(({ date }) => date <= today) ? await history.activities(range) : []);
+    const unpaired = training.filter(({ id, date }) => date < today && !paired.has(id));
+    if (unpaired.length > 0)
+      context.note(
+        `No activity is paired with ${unpaired.length} of the past workouts. review_plan says which were missed.`,
+      );
     const total = (values: (number | undefined)[]): number | undefined =>
       present(values).length > 0 ? sum(present(values)) : undefined;
     const shown = limited(context, events, args.limit, 'raise limit or narrow the range; totals cover them all');

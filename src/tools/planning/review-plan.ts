@@ -82,7 +82,7 @@ export const reviewPlan = defineTool({
   phrases: [
     'plan adherence or compliance rate, consistency',
     'planned versus actual, completed, did i do what was planned',
-    'which workouts did i miss or skip',
+    "which workouts did i miss or skip, did i do last sunday's ride",
     'am i on track, sticking to or following the plan',
     'is my upcoming plan too hard, aggressive, risky or sensible',
     'too many hard days in a row or back to back, enough recovery, red flags',

@@ -110,3 +110,15 @@ test('a plural edits all that fit, and "workout" is the hard one of a day', asyn
   expect(tagged.counts).toEqual({ update: 2 });
   expect(await failure('update_activity', { activity: 'tuesday run', rpe: 5 })).toContain('several activities');
 });
+
+test('a search finds what is marked as a race or a commute, whatever its name', async () => {
+  const { call } = await athleteWith({
+    activities: [
+      session('i1', -9, '09:00', 'Ride', 90, { race: true }),
+      session('i2', -5, '08:00', 'Ride', 20, { commute: true }),
+      session('i3', -2, '09:00', 'Ride', 60),
+    ],
+  });
+  const found = async (search) => (await call('list_activities', { search })).activities.rows.map(([id]) => id);
+  expect([await found('races'), await found('commute')]).toEqual([['i1'], ['i2']]);
+});

@@ -265,3 +265,10 @@ test('a runner who goes by heart rate is given times at their own 7:30/km', asyn
   const { name, moving_min } = rows(first_week).at(-1);
   expect(moving_min).toBeCloseTo(7.5 * /(\d+) km/.exec(name)[1], -0.3);
 });
+
+test('a history that opens on a Saturday does not count that weekend as a week', async () => {
+  const { account, call } = await runner(FIFTY, [marathon(130)]);
+  account.activities.splice(0, 8);
+  const { weeks } = await call('build_plan');
+  expect(rows(weeks).find(({ week }) => week === day(5)).run_km).toBeGreaterThanOrEqual(48);
+});
