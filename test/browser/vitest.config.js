@@ -5,7 +5,7 @@ import base from '../../vitest.config.js';
 export default defineConfig({
   root: fileURLToPath(new URL('../..', import.meta.url)),
   test: {
-    ...base.test,
+    ...base({}).test,
     include: ['test/browser/**/*.test.js'],
     exclude: [],
     maxWorkers: 1,
