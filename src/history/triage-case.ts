@@ -16,7 +16,7 @@ export async function loadCase({ athlete, history, today }: AthleteHistory, ques
     // With tomorrow, the search for comments finds every day in the mirror, whoever's today it goes by.
     history.activities({ from, to: addDays(today, 1) }),
     focus === 'plan' ? [] : history.wellness({ from, to: today }),
-    focus === 'comments' ? [] : history.events(year, 0),
+    history.events(year, 0),
   ]);
   const model = focus === 'races' && racesSoon({ events, today }).length > 0 ? await history.fitnessModel() : [];
   const reviewed = reviewedRange(question, today);

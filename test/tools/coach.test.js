@@ -83,6 +83,31 @@ describe('triage_athletes', () => {
     ]);
   });
 
+  test("passes on the titles and calendar notes that athletes wrote, and nobody else's", async () => {
+    const note = (name, more) => ({ start_date_local: day(-1), category: 'NOTE', name, ...more });
+    const given = [
+      'Morning Ride',
+      'Leeds Road Cycling',
+      'Zwift - Volcano Flat in Watopia',
+      'Leeds - Pettit',
+      'Dog loop 2',
+    ];
+    const { triage } = await coaching([
+      { activities: [ride(-2, { name: 'Stopped - blacked out at km 3' })] },
+      { activities: [ride(-2)], events: [note('Shin is swollen', { description: 'Cannot stand' })] },
+      {
+        activities: [ride(-20, { name: 'Dog loop 1' }), ...given.map((name, ago) => ride(-1 - ago, { name }))],
+        events: [planned(9, { name: 'Pettit' }), note('Go easy', { created_by_id: 'i99' }), note('Skipped: Ride')],
+      },
+    ]);
+    expect(Object.fromEntries((await triage()).map(({ id, wrote }) => [id, wrote]))).toEqual({
+      i1: 'Stopped - blacked out at km 3',
+      i2: 'Shin is swollen: Cannot stand',
+      i3: undefined,
+    });
+    expect((await triage({ focus: 'comments' })).map(({ id }) => id).sort()).toEqual(['i1', 'i2']);
+  });
+
   test('projects form with the time constants of the athlete', async () => {
     const events = [
       { start_date_local: day(-400), category: 'FITNESS_DAYS', name: 'Model', ctl_days: 20, atl_days: 5 },

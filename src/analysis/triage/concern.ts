@@ -37,7 +37,7 @@ export interface Verdict {
 /** Something that an athlete wrote. */
 export interface Remark {
   date: IsoDate;
-  source: 'comment' | 'description' | 'wellness';
+  source: 'comment' | 'description' | 'title' | 'wellness' | 'calendar note';
   text: string;
   activity?: { id: string; name?: string };
   /** Of a comment: it awaits a reply, or has had one. A followed athlete's may be neither. */

@@ -5,8 +5,10 @@ import { clamp } from '../../lib/numbers.ts';
 import { counted, excerpt } from '../../lib/text.ts';
 import { dateIn } from '../../lib/time-zone.ts';
 import type { FitnessInputs } from '../../training/fitness/series.ts';
+import { type CalendarEvent, SKIPPED } from '../../training/records/calendar.ts';
 import type { Thread } from '../threads.ts';
 import { type Case, concernsAmong, type Remark, type Verdict } from './concern.ts';
+import { titledByHand } from './titles.ts';
 
 export const REMARK_DAYS = 14;
 /** The characters for one athlete, and the fewest in which a remark still says something. */
@@ -28,8 +30,20 @@ export function remarksIn(thread: Thread, timeZone: string, expectsAnswer: boole
     }));
 }
 
-/** Wellness notes, then activities' descriptions, each newest first. A workout's text that was copied over is no note. */
-export function notesIn({ activities, wellness, events, today }: FitnessInputs, from: IsoDate): Remark[] {
+/** Not a coach's, a plan's, or a workout that a repair skipped. */
+const isOwnNote = (
+  { category, created_by_id, plan_applied, for_week, name }: CalendarEvent,
+  athlete: string,
+): boolean =>
+  category === 'NOTE' &&
+  (created_by_id ?? athlete) === athlete &&
+  !plan_applied &&
+  !for_week &&
+  !name?.startsWith(SKIPPED);
+
+/** Wellness and calendar notes, then activities' descriptions and titles, each newest first. A workout's text that was copied over is no note. */
+export function notesIn(inputs: FitnessInputs, from: IsoDate): Remark[] {
+  const { athlete, activities, wellness, events, today } = inputs;
   const planned = new Set(events.map(({ description }) => description?.trim()));
   const described = activities.map(
     ({ id, name, date, description = '' }): Remark => ({
@@ -40,9 +54,21 @@ export function notesIn({ activities, wellness, events, today }: FitnessInputs, 
     }),
   );
   const felt = wellness.map(({ date, comments = '' }): Remark => ({ date, source: 'wellness', text: comments.trim() }));
-  return [...felt.reverse(), ...described.reverse().filter(({ text }) => !planned.has(text))].filter(
-    ({ date, text }) => text && date >= from && date <= today,
+  const noted = events
+    .filter((event) => isOwnNote(event, athlete.id))
+    .map(
+      ({ date, name, description }): Remark => ({
+        date,
+        source: 'calendar note',
+        text: [name, description].filter(Boolean).join(': ').trim(),
+      }),
+    );
+  const titled = titledByHand(inputs, addDays(today, 1 - REMARK_DAYS)).map(
+    ({ id, date, name = '' }): Remark => ({ date, source: 'title', text: name, activity: { id } }),
   );
+  return [felt, noted, described.filter(({ text }) => !planned.has(text)), titled]
+    .flatMap((own) => own.reverse())
+    .filter(({ date, text }) => text && date >= from && date <= today);
 }
 
 /** What awaits an answer, then the notes, then the comments that need none. */

@@ -2,7 +2,7 @@ import type { EventEdit } from '../../changes/resources/event-content.ts';
 import type { IsoDate } from '../../lib/dates.ts';
 import { mainRaces } from '../../planning/races.ts';
 import type { Mend } from '../../planning/repair/mending.ts';
-import { type CalendarEvent, racesAfter } from '../../training/records/calendar.ts';
+import { type CalendarEvent, racesAfter, SKIPPED } from '../../training/records/calendar.ts';
 import { eventEdit, eventRemoval } from '../event-edits.ts';
 import type { SchedulingScope } from '../scope.ts';
 import { withNeighbours, workoutFields } from './calendar.ts';
@@ -26,7 +26,7 @@ export function repairEdits(
       if (isDeletable(scope, before)) return eventRemoval(scope, before);
       return eventEdit(scope, before, {
         category: 'NOTE',
-        name: `Skipped: ${before.name ?? before.sport}`,
+        name: `${SKIPPED}${before.name ?? before.sport}`,
         cleared: ['moving_s', 'distance_m', 'load'],
       });
     }

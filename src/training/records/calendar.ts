@@ -83,6 +83,9 @@ export interface CalendarEvent {
   push_errors?: { service?: string; message?: string; date?: string }[];
 }
 
+/** Starts the name of a note that stands for a workout which could not be deleted. */
+export const SKIPPED = 'Skipped: ';
+
 type Categorised = Pick<CalendarEvent, 'category'>;
 
 export const isRace = (event: Categorised): boolean => event.category.startsWith('RACE_');

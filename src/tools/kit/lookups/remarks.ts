@@ -41,7 +41,7 @@ async function unanswered(context: Context, { activities }: FitnessInputs): Prom
   ]);
 }
 
-/** What was written lately that bears on today. `shownOn` is a day whose wellness note the reply has already. */
+/** What was written lately that bears on today. `shownOn` is a day whose notes and titles the reply has already. */
 export async function recentWriting(
   context: Context,
   inputs: FitnessInputs,
@@ -49,7 +49,7 @@ export async function recentWriting(
 ): Promise<Table | undefined> {
   const { today } = context;
   const notes = notesIn(inputs, addDays(today, 1 - NOTE_DAYS)).filter(
-    ({ source, date }) => source !== 'wellness' || date !== shownOn,
+    ({ source, date }) => source === 'description' || date !== shownOn,
   );
   const rows = [...(await unanswered(context, inputs)), ...notes].map((remark: Signed) => ({
     date: remark.date,
