@@ -1,8 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { breakdownOf } from '../../src/analysis/feasibility.ts';
+import { dayLimits } from '../../src/planning/build/given-week.ts';
 import { isFeasible } from '../../src/planning/build/reach.ts';
 import { checkPlan } from '../../src/planning/guard-rails/check.ts';
+import { growthFlags } from '../../src/planning/guard-rails/growth.ts';
+import { timelineOf } from '../../src/planning/guard-rails/timeline.ts';
 import { repairPlan } from '../../src/planning/repair/repair.ts';
 import { compileWorkout } from '../../src/workout/compile/compile.ts';
 import { workoutContext } from '../../src/workout/context.ts';
@@ -88,6 +91,15 @@ function expectSound(inputs, race) {
   return workouts;
 }
 
+/** Week after week, with the work done as planned, nothing in the week ahead has become too big a step. */
+function expectSoundLater(inputs, race) {
+  for (let days = 7; day(days, inputs.today) < race; days += 7) {
+    const later = lived(inputs, days);
+    const flags = growthFlags(timelineOf(later)).filter(({ sport, from }) => sport && from < day(7, later.today));
+    expect(flags, later.today).toEqual([]);
+  }
+}
+
 test('a built plan and its repair raise no flag and keep every limit, or are said to be out of reach', () => {
   let feasible = 0;
   const numRuns = 16;
@@ -101,20 +113,25 @@ test('a built plan and its repair raise no flag and keep every limit, or are sai
       if (week.length > 1) expect(given.ownDays, name).toContain(weekdayOf(date));
     }
     const builtFor = (event) => (given.upset.isOurs ? event.builtFor : undefined);
-    expect(repairPlan(saved, [], builtFor).mends).toEqual([]);
+    const limitOn = dayLimits(week);
+    const origin = { builtFor, week: { limitOn, binds: saved.events.map(({ id }) => id) } };
+    expectSoundLater(saved, aim.date);
+    expect(repairPlan(saved, [], origin).mends).toEqual([]);
 
     const upset = disrupted(saved, given.upset);
     const race = upset.events.find(({ category }) => category === 'RACE_A').date;
     if (race <= upset.today) return;
-    const { mends } = repairPlan(upset, [], builtFor);
+    const { mends } = repairPlan(upset, [], origin);
     const repaired = mended(upset, mends);
-    expectSound(repaired, race);
+    for (const { date, name } of expectSound(repaired, race))
+      if (week.length > 1) expect(given.ownDays, name).toContain(weekdayOf(date));
+    expectSoundLater(repaired, race);
     for (const { before, after, reasons } of mends) {
       expect(reasons[0]).toBeTruthy();
       if (before && after) expect(after.moving_s).toBeLessThanOrEqual(before.moving_s * 1.15);
       if (!before) expect(given.upset.kind).toBe('moved');
     }
-    expect(repairPlan(repaired, [], builtFor).mends).toEqual([]);
+    expect(repairPlan(repaired, [], origin).mends).toEqual([]);
   });
   fc.assert(property, { seed: 16, numRuns, endOnFailure: true });
   expect(feasible).toBeGreaterThan(numRuns / 2);

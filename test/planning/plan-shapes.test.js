@@ -19,7 +19,7 @@ const between = (events, from, to) =>
 const kmOf = (events) => events.reduce((all, { distance_m }) => all + distance_m / 1000, 0);
 const repaired = (inputs, entry) => {
   const upset = { ...inputs, events: [...inputs.events, entry] };
-  return mended(upset, repairPlan(upset, [], ({ builtFor }) => builtFor).mends).events;
+  return mended(upset, repairPlan(upset, [], { builtFor: ({ builtFor }) => builtFor }).mends).events;
 };
 const span = (from, to, more) => entryOn(from, { end_date: day(to), ...more });
 const idleSince = (inputs, offset) => ({
@@ -121,7 +121,9 @@ test("a day's runs are judged together, and mended together", () => {
   expect(flagged(three, 'long_session_jump')).toMatchObject([
     { grave: true, detail: expect.stringMatching(/^51 km in one day/) },
   ]);
-  expect(flagged(mended(three, repairPlan(three, [], () => undefined).mends), 'long_session_jump')).toEqual([]);
+  expect(
+    flagged(mended(three, repairPlan(three, [], { builtFor: () => undefined }).mends), 'long_session_jump'),
+  ).toEqual([]);
   expect(flagged(runner([run(3, 12), run(3, 8)]), 'long_session_jump')).toEqual([]);
 });
 
@@ -137,8 +139,8 @@ test('level weeks in the past are a habit, and do not count towards weeks withou
 });
 
 test('fatigue weeks after a break trims the heaviest sessions, and removes none', () => {
-  const back = lived(triathlon.saved, 60, ({ date }) => date >= day(40));
-  const { mends, flags } = repairPlan(back, [], ({ builtFor }) => builtFor);
+  const back = lived(triathlon.saved, 60, ({ date }) => date >= day(50));
+  const { mends, flags } = repairPlan(back, [], { builtFor: ({ builtFor }) => builtFor });
   const tiring = mends.filter(({ reasons }) => /fatigue|steeply/.test(reasons.join()));
   expect(tiring.length).toBeGreaterThan(0);
   expect(tiring.filter(({ after }) => !after)).toEqual([]);

@@ -11,7 +11,7 @@ const span = (from, to, more) => entryOn(from, { end_date: day(to), ...more });
 const run = (offset, km, more) =>
   entryOn(offset, { category: 'WORKOUT', sport: 'Run', distance_m: 1000 * km, moving_s: 333 * km, ...more });
 const adding = (inputs, ...entries) => ({ ...inputs, events: [...inputs.events, ...entries] });
-const repair = (inputs) => repairPlan(inputs, [], ({ builtFor }) => builtFor);
+const repair = (inputs) => repairPlan(inputs, [], { builtFor: ({ builtFor }) => builtFor });
 const repaired = (inputs) => mended(inputs, repair(inputs).mends).events;
 const weekOf = (events, monday, sport = 'Run') =>
   events.filter(
@@ -93,4 +93,39 @@ test('a race that moves to an earlier Saturday keeps the last long run, and the 
   const { date } = events.find(({ name }) => name?.startsWith('Tune-up'));
   for (const { name } of events.filter((one) => one.date > date && one.date <= day(3, date)))
     expect(name).toMatch(/^(Easy|Recovery)/);
+});
+
+const runsFrom = (events, offset) =>
+  events
+    .filter(({ category, date }) => category === 'WORKOUT' && date >= day(offset))
+    .sort((a, b) => a.date.localeCompare(b.date))
+    .map(({ distance_m }) => distance_m / 1000);
+
+test('after flu the long run grows on what was run since, not on what is long ago', () => {
+  const flu = adding(
+    lived(marathon, 57, ({ date }) => date >= day(54)),
+    span(54, 63, { category: 'SICK' }),
+  );
+  const runs = runsFrom(repaired(flu), 64);
+  for (const [index, km] of runs.entries())
+    if (km > 16) expect(km).toBeLessThanOrEqual(Math.max(...runs.slice(0, index)) + 4.5);
+});
+
+test('a marathon 12 days after a 22-day injury has short runs before it, and is queried', () => {
+  const injured = adding(
+    lived(marathon, 84, ({ date }) => date >= day(83)),
+    span(83, 104, { category: 'INJURED' }),
+  );
+  expect(Math.max(...runsFrom(repaired(injured), 105))).toBeLessThan(11);
+  expect(repair(injured).flags.map(({ detail }) => detail)).toContain(
+    'a race 12 days after the 22-day injury; ask whether to start',
+  );
+  expect(flagged(runner([racing('5k'), span(83, 104, { category: 'INJURED' })]), 'return_from_illness')).toEqual([]);
+});
+
+test('with two short days, the long run carries a runner to a half marathon', () => {
+  const inputs = athleteOf({ week: { Run: [0, 5, 0, 5, 0, 9, 0] }, events: [racing('half', 87)] });
+  const { plan } = built(inputs, { week: [1, 3].map((on) => ({ on, max_s: 1700 })) });
+  expect(plan.weakest.share).toBeGreaterThanOrEqual(1);
+  expect(plan.flags).toEqual([]);
 });

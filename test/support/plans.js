@@ -102,7 +102,9 @@ export function built(inputs, wishes = {}, given = {}) {
 export function lived(inputs, days, isMissed = () => false) {
   const today = day(days, inputs.today);
   const done = inputs.events
-    .filter((event) => event.category === 'WORKOUT' && event.date < today && !isMissed(event))
+    .filter(
+      (event) => event.category === 'WORKOUT' && event.date >= inputs.today && event.date < today && !isMissed(event),
+    )
     .map(({ id, date, sport, moving_s, distance_m, load = moving_s / 65 }) => ({
       id: `i${++lastId}`,
       paired_event_id: id,

@@ -14,7 +14,8 @@ import { isHardSession } from '../hard-sessions.ts';
 import { type Break, costing, earlyAfter } from '../layoffs.ts';
 import type { RaceDay } from '../race-days.ts';
 import type { Aim } from './aim.ts';
-import type { Pattern, Role } from './pattern.ts';
+import type { Role } from './given-week.ts';
+import type { Pattern } from './pattern.ts';
 import { breaksToMind, mostGently, restingAfter } from './room.ts';
 
 export type Planned = CalendarEvent & { sport: string; name: string; role: Role; isKey: boolean; isFixed?: boolean };

@@ -1,30 +1,29 @@
 // The athlete's week: which sport on which day. It comes from their history, unless they give their own.
 
-import { addDays, type DateRange, type IsoDate, startOfWeek, weekdayIndex, within } from '../../lib/dates.ts';
+import { addDays, type IsoDate, startOfWeek, weekdayIndex } from '../../lib/dates.ts';
 import { mean, sum } from '../../lib/numbers.ts';
 import { allowsSport, limitsOn } from '../../training/day-limits.ts';
 import type { FitnessInputs } from '../../training/fitness/series.ts';
-import { matchesSport, sportFamily, sportOf } from '../../training/sports.ts';
+import { matchesSport, sportFamily } from '../../training/sports.ts';
 import { goesByDistance, sizeOf, usualSpeed } from '../amount.ts';
 import { habitsOf } from '../habits.ts';
 import type { Aim } from './aim.ts';
 import { DISCIPLINES, type Discipline } from './efforts.ts';
+import {
+  datedOn,
+  dayLimits,
+  isChoice,
+  isGym,
+  isSession,
+  isWholeWeek,
+  limitOf,
+  UNLIMITED,
+  WEEK,
+  type WeekEntry,
+  withLimitedDays,
+} from './given-week.ts';
 import { PROGRAMMES } from './programmes.ts';
 import { SHORTEST_S, usualWeek } from './usual-week.ts';
-
-export const ROLES = ['long', 'hard', 'easy', 'brick', 'strength', 'rest'] as const;
-export type Role = (typeof ROLES)[number];
-
-/** With only `max_s`, it limits its day. It is a session only as its day's one entry in a whole week. */
-export interface WeekEntry {
-  /** A weekday, from 0 for Monday, or some dates. */
-  on: number | DateRange;
-  sport?: string;
-  role?: Role;
-  max_s?: number;
-  /** Compiled text, done as it is. */
-  workout?: string;
-}
 
 /** A place for a session. Without a role, the plan decides each week whether it is hard or easy. */
 export interface Slot extends Omit<WeekEntry, 'on'> {
@@ -47,9 +46,7 @@ export interface Pattern {
   isWhole: boolean;
 }
 
-const WEEK = [0, 1, 2, 3, 4, 5, 6];
 const STRENGTH = 'WeightTraining';
-const UNLIMITED = Number.POSITIVE_INFINITY;
 /** The days that a sport takes where history does not say, the long one first. */
 const USUAL_DAYS: Record<Discipline, number[]> = {
   Run: [6, 1, 3, 5, 2, 4, 0],
@@ -62,16 +59,6 @@ const ROOM_FOR_TWO_S = 5400;
 /** A long session keeps its day while this much of it fits. */
 export const ENOUGH_OF_LONG = 0.7;
 
-const isSession = ({ sport, role, workout, max_s }: WeekEntry): boolean =>
-  role !== 'rest' && (Boolean(sport ?? role ?? workout) || !max_s);
-const isGym = ({ sport, role }: Omit<WeekEntry, 'on'>): boolean =>
-  role === 'strength' || sportOf(sport).movement === 'gym';
-
-const isChoice = (entry: WeekEntry): boolean =>
-  typeof entry.on === 'number' && isSession(entry) && !entry.workout && !isGym(entry);
-const isWholeWeek = (entries: readonly WeekEntry[]): boolean =>
-  new Set(entries.filter(isChoice).map(({ on }) => on)).size > 1;
-
 function slotsFor({ on, ...entry }: WeekEntry, { sports }: Aim): Slot[] {
   const sport =
     entry.sport ?? (entry.role === 'strength' ? STRENGTH : sports.length > 1 ? 'Ride' : (sports[0] ?? 'Run'));
@@ -81,13 +68,6 @@ function slotsFor({ on, ...entry }: WeekEntry, { sports }: Aim): Slot[] {
     { ...slot, role: undefined },
     { sport: 'Run', role: 'brick', isGiven: true },
   ];
-}
-
-function limitOf(entries: readonly WeekEntry[]): number {
-  if (entries.some(({ role }) => role === 'rest')) return 0;
-  const sessions = entries.filter(isSession);
-  const whole = entries.filter((entry) => !isSession(entry)).map(({ max_s = UNLIMITED }) => max_s);
-  return Math.min(...whole, sum(sessions.map(({ max_s = UNLIMITED }) => max_s)) || UNLIMITED);
 }
 
 function fewestSessions({ focus, sports }: Aim): number {
@@ -211,31 +191,17 @@ function weekOf(inputs: FitnessInputs, aim: Aim, entries: readonly WeekEntry[]):
   return week;
 }
 
-/** In a whole week, a day that is named only for its minutes is a day to train on. */
-function withLimitedDays(entries: readonly WeekEntry[]): readonly WeekEntry[] {
-  if (!isWholeWeek(entries)) return entries;
-  const isOnlyLimited = (day: number): boolean => {
-    const own = entries.filter(({ on }) => on === day);
-    return own.length > 0 && own.every((entry) => !isSession(entry) && entry.role !== 'rest');
-  };
-  return [...entries, ...WEEK.filter(isOnlyLimited).map((on) => ({ on }))];
-}
-
 /** Sessions on two weekdays or more are the whole week. Fewer, fixed sessions, limits and days off amend the usual one. */
 export function patternOf(inputs: FitnessInputs, aim: Aim, given: readonly WeekEntry[]): Pattern {
   const entries = withLimitedDays(given);
   const week = weekOf(inputs, aim, entries);
-  const dated = (date: IsoDate): WeekEntry[] => entries.filter(({ on }) => typeof on !== 'number' && within(date, on));
   return {
     slotsOn(date) {
-      const own = dated(date).filter(isSession);
+      const own = datedOn(entries, date).filter(isSession);
       return own.length > 0 ? own.flatMap((entry) => slotsFor(entry, aim)) : (week[weekdayIndex(date)] ?? []);
     },
-    limitOn(date) {
-      const weekly = dated(date).some(isSession) ? [] : entries.filter(({ on }) => on === weekdayIndex(date));
-      return Math.min(limitOf(dated(date)), limitOf(weekly));
-    },
+    limitOn: dayLimits(given),
     isWhole: isWholeWeek(entries),
-    isBlackout: (date) => limitOf(dated(date)) === 0,
+    isBlackout: (date) => limitOf(datedOn(entries, date)) === 0,
   };
 }

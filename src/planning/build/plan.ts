@@ -1,6 +1,6 @@
 // A whole plan: written week by week within sound growth, then put to the guard rails and eased where they object.
 
-import { addDays, eachDay, type IsoDate, startOfWeek, within } from '../../lib/dates.ts';
+import { addDays, eachDay, type IsoDate, later, startOfWeek, within } from '../../lib/dates.ts';
 import type { FitnessInputs } from '../../training/fitness/series.ts';
 import { sportFamily } from '../../training/sports.ts';
 import { rangeOf } from '../../workout/steps.ts';
@@ -15,8 +15,10 @@ import type { Aim } from './aim.ts';
 import { type LongDays, openingsIn } from './days.ts';
 import { Diary, type Planned } from './diary.ts';
 import { addExtra } from './extras.ts';
+import type { WeekEntry } from './given-week.ts';
+import { type LeftOut, leftOutOf } from './left-out.ts';
 import { type Outline, type OutlineWeek, outlineOf, type SportOutline, type Volume } from './outline.ts';
-import { type Pattern, patternOf, type WeekEntry } from './pattern.ts';
+import { type Pattern, patternOf } from './pattern.ts';
 import type { RaceEffort } from './sessions.ts';
 import { SportWeeks } from './sport-weeks.ts';
 
@@ -36,6 +38,7 @@ export interface Plan {
   weakest?: LegReadiness;
   /** What easing the weeks could not clear. */
   flags: Flag[];
+  leftOut(): LeftOut[];
 }
 
 /** The calendar before the plan, and the plan's workouts. */
@@ -65,6 +68,8 @@ function raceEffortOf({ style, programme }: SportOutline, speed: number | undefi
   };
 }
 
+const firstDayOf = ({ today }: FitnessInputs, { from }: Wishes): IsoDate => from ?? addDays(today, 1);
+
 function write(
   timeline: Timeline,
   aim: Aim,
@@ -74,7 +79,7 @@ function write(
   damping: ReadonlyMap<IsoDate, number>,
 ): Diary {
   const diary = new Diary(timeline, aim, pattern);
-  const from = wishes.from ?? addDays(timeline.inputs.today, 1);
+  const from = firstDayOf(timeline.inputs, wishes);
   const planners = sports
     .toSorted((a, b) => ORDER.indexOf(a.style.sport) - ORDER.indexOf(b.style.sport))
     .map((sport) => new SportWeeks(diary, sport, raceEffortOf(sport, wishes.raceSpeed)));
@@ -169,7 +174,9 @@ export function buildPlan(given: FitnessInputs, aim: Aim, wishes: Wishes): Plan 
     const [weakest] = legs
       .filter(({ leg }) => aim.sports.some((sport) => sport === leg.sport))
       .sort((a, b) => a.share - b.share);
-    const plan = { weeks: outline.weeks, workouts, weakest, flags: [] };
+    const from = later(firstDayOf(inputs, wishes), outline.weeks[0]?.monday ?? aim.date);
+    const leftOut = (): LeftOut[] => leftOutOf(pattern, workouts, from, addDays(aim.date, aim.race ? -1 : 0));
+    const plan = { weeks: outline.weeks, workouts, weakest, flags: [], leftOut };
     if (weakest && weakest.share < 1) return plan;
     const raised = checkPlan({ ...inputs, events: [...inputs.events, ...workouts] }, range, RHYTHM).flags.filter(
       ({ flag }) => flag !== 'beyond_preparation' && flag !== 'calendar_runs_out',

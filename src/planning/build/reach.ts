@@ -66,8 +66,10 @@ export function shortfallOf(
   const now = trainingIn(recent, sport);
   const from = now ? `From ${text(now.week)} a week` : 'With none lately';
   const limit = laterDate ? 'in the time left' : 'on the days, minutes and peak allowed';
+  const isWeekShort = wishes.week.length > 0 && isFeasible(buildPlan(inputs, aim, { ...wishes, week: [] }));
+  const advice = isWeekShort ? ' It is within reach without `week`: ask for another day or more minutes.' : '';
   return {
-    reason: `${sport}: ${text(leg)} needs at least a longest session of ${text(needed.longest)} and a week of ${text(needed.week)}. ${from}, a safe build reaches ${text(prepared.longest)} and ${text(prepared.week)} ${limit}.`,
+    reason: `${sport}: ${text(leg)} needs at least a longest session of ${text(needed.longest)} and a week of ${text(needed.week)}. ${from}, a safe build reaches ${text(prepared.longest)} and ${text(prepared.week)} ${limit}.${advice}`,
     laterDate,
     shorterRace,
     ride_s:

@@ -7,6 +7,7 @@ import type { FitnessInputs } from '../../training/fitness/series.ts';
 import { sizeOf } from '../amount.ts';
 import { easyDaysAfter } from '../guard-rails/around-races.ts';
 import { limitsFor, mostOnReturn, type Span } from '../guard-rails/limits.ts';
+import { asUsedToOn } from '../guard-rails/standing.ts';
 import { baseBefore, biggestWeekOf, longestOf, mostOn, sessionsIn, type Timeline } from '../guard-rails/timeline.ts';
 import { planningHistory } from '../habits.ts';
 import { type Break, breaksOf, costing, easyAfter, returnShare } from '../layoffs.ts';
@@ -25,6 +26,8 @@ const FIRST_BACK: Record<string, number> = { Run: 6500, Swim: 1500 };
 const FIRST_BACK_S = 3600;
 /** After those, a share of the longest before the break, or some growth on the longest since that is some days old. */
 const REGAIN = { share: 0.55, growth: 1.35, steps: 1.25, days: 4 };
+/** After this many days out, the share is smaller. */
+const LONG_OUT = { days: 14, share: 0.35 };
 /** The same for a week, so that the way back goes by what is on the calendar and ends in no spike. */
 const REGAIN_WEEK = { share: 0.6, growth: 1.25 };
 /** The shares of the usual training in the weeks after a race, by the fewest easy days that it asks for. */
@@ -73,13 +76,8 @@ function mostAfterMarathon({ races, recent }: Timeline, sport: string, monday: I
 }
 
 /** The size of the longest session on a day, or of the biggest week from a Monday, that grows gently on what came before. */
-export function mostGently(
-  timeline: Timeline,
-  all: readonly Break[],
-  sport: string,
-  span: Span,
-  date: IsoDate,
-): number {
+export function mostGently(given: Timeline, all: readonly Break[], sport: string, span: Span, date: IsoDate): number {
+  const timeline = asUsedToOn(given, sport, date);
   const before = (day: IsoDate): number => sizeOf(baseBefore(timeline, sport, span, day), sport);
   const [{ recent }, breaks] = [timeline, costing(all, sport)];
   // Restricted activities are no proof of rest.
@@ -98,8 +96,8 @@ export function mostGently(
     const back = breaks.findLast(isLong);
     const since =
       back && sizeOf(biggestWeekOf(sessionsIn(timeline, sport, { from: back.to, to: addDays(date, -1) })), sport);
-    const regained =
-      since === undefined ? most : Math.max(REGAIN_WEEK.share * base, REGAIN_WEEK.growth * since, since + step);
+    const rate = share < 1 ? REGAIN_WEEK.growth : 1 + WEEKLY_GROWTH;
+    const regained = since === undefined ? most : Math.max(REGAIN_WEEK.share * base, rate * since, since + step);
     return Math.min(most, regained, mostAfterMarathon(timeline, sport, date));
   }
   const back = easyAfter(breaks, date) ?? breaks.findLast(isLong);
@@ -109,11 +107,13 @@ export function mostGently(
     longestOf(sessionsIn(timeline, sport, { from: back.to, to: addDays(date, -REGAIN.days) })),
     sport,
   );
+  const kept = dayCount(back) >= LONG_OUT.days ? LONG_OUT.share : REGAIN.share;
+  const steps = share < 1 ? REGAIN.steps : 1;
   return Math.min(
     most,
     daysBetween(back.to, date) <= 2
       ? first
-      : Math.max(first, REGAIN.share * base, Math.min(REGAIN.growth * since, since + REGAIN.steps * step)),
+      : Math.max(first, kept * base, Math.min(REGAIN.growth * since, since + steps * step)),
   );
 }
 

@@ -14,6 +14,9 @@ import { SIZES } from './sizes.ts';
 import { roundedDown, SMALLEST } from './style.ts';
 import { type Budget, WeekParts } from './week-parts.ts';
 
+/** The most that the long session is of the week's others together, where those are short of time. */
+const OVER_OTHERS = 1.85;
+
 export class SportWeeks {
   readonly #diary: Diary;
   readonly #outline: SportOutline;
@@ -84,7 +87,14 @@ export class SportWeeks {
     const left = Math.max(amount - sizeOf(total(theirs), sport), isRaceAlone ? least * (1 + damping) : 0);
 
     const sessions = Math.max(1, openings.filter(({ role }) => role !== 'brick').length + theirs.length);
-    const longShare = week.isLeadIn ? 1 : Math.max(SIZES[sport].longOfWeek, 1.2 / sessions);
+    // The long session takes what the other days have no time for.
+    const others = sum(
+      openings
+        .filter(({ role }) => role !== 'long')
+        .map(({ seconds }) => roundedDown(style, Math.min(amount, seconds * style.rate))),
+    );
+    const unplaced = Math.min(OVER_OTHERS * others, left - others) / (amount || 1);
+    const longShare = week.isLeadIn ? 1 : Math.max(SIZES[sport].longOfWeek, 1.2 / sessions, unplaced);
     const even = week.kind === 'load' ? Math.min((1.2 * amount) / sessions, this.#outline.long.peak) : 0;
     const long = Math.min(Math.max(damping * this.#longFor(week), even, least), longShare * amount);
     const beside = (sport === 'Swim' ? 1 : 0.75) * Math.max(long, isRaceWeek ? this.#lately('long') : 0);

@@ -11,8 +11,11 @@ import { baseBefore, type Session, sessionsIn, type Timeline } from './timeline.
 
 const GRAVE = 1.25;
 const LONG_RUN_M = 30_000;
-/** More than openers. */
-const HARD_ON_EVE_S = 1200;
+/** The most hard work on each day before an A race, from its eve back. Swims spare the legs, so count only on the eve. */
+export const HARD_BEFORE_S = [1200, 1200, 2100, 3000];
+const GRAVE_HARD = 1.5;
+/** From this many days before an A race, the longest session falls evenly to the eve's. */
+const LAST_DAYS = 4;
 /** Of the biggest recent week, for the six days before a long A race. */
 const RACE_WEEK_SHARE = 0.85;
 /** Of the biggest recent week, what is no long session for that athlete. */
@@ -37,7 +40,10 @@ export function mostNearRace(race: RaceDay, sport: string, daysBefore: number): 
   if (daysBefore === 0 && race.category !== 'RACE_C') return limits.raceDay;
   if (daysBefore <= 1) return limits.eve[race.category] ?? limits.raceWeek;
   if (race.category !== 'RACE_A') return Number.POSITIVE_INFINITY;
-  if (daysBefore <= 6) return limits.raceWeek;
+  if (daysBefore <= 6) {
+    const eve = mostNearRace(race, sport, 1);
+    return eve + (limits.raceWeek - eve) * Math.min(1, (daysBefore - 1) / (LAST_DAYS - 1));
+  }
   return daysBefore <= 13 && sport === 'Run' && runOf(race) > 0 ? LONG_RUN_M + 1000 : Number.POSITIVE_INFINITY;
 }
 
@@ -53,17 +59,18 @@ function sessionFlags(timeline: Timeline, race: RaceDay, session: Session): Flag
   const size = sizeOf(session, sport);
   const ordinary =
     before > 1 ? ORDINARY_DAY * sizeOf(baseBefore(timeline, sport, 'week', startOfWeek(date)), sport) : 0;
-  const severity = size / Math.max(mostNearRace(race, sport, before), ordinary);
-  if (!event || severity === 0) return [];
+  const length = size / Math.max(mostNearRace(race, sport, before), ordinary);
+  if (!event || length === 0) return [];
+  const mostHard = race.category === 'RACE_A' && (before === 1 || sport !== 'Swim') && HARD_BEFORE_S[before - 1];
+  const hardness = mostHard ? hardSeconds(event, athlete) / mostHard : 0;
+  const severity = Math.max(length, hardness);
   const isAfter = before < 0;
-  const isHard = isAfter
-    ? isHardSession(event, athlete)
-    : before === 1 && race.category === 'RACE_A' && hardSeconds(event, athlete) > HARD_ON_EVE_S;
+  const isHard = isAfter ? isHardSession(event, athlete) : hardness > 1;
   if (severity <= 1 && !isHard) return [];
   const detail = `${isHard ? 'hard ' : ''}${sizeText(size, sport, athlete)}, ${whenOf(before, race)}`;
   const grave = isAfter
     ? -before <= FIRST_DAYS_AFTER && easyDaysAfter(race) > FIRST_DAYS_AFTER && (isHard || severity > GRAVE)
-    : severity > GRAVE && race.category !== 'RACE_C';
+    : (length > GRAVE || hardness > GRAVE_HARD) && race.category !== 'RACE_C';
   return [{ flag: isAfter ? 'after_race' : 'race_proximity', from: date, sport, detail, grave, severity }];
 }
 

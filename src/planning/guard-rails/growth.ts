@@ -6,11 +6,20 @@ import { counted } from '../../lib/text.ts';
 import type { Planned } from '../../workout/planned.ts';
 import { type Amount, sizeOf, sizeText, total } from '../amount.ts';
 import { isHardSession, secondsFrom } from '../hard-sessions.ts';
-import { costing, earlyAfter, easyAfter, layoffsOf } from '../layoffs.ts';
+import { costing, earlyAfter, easyAfter, layoffsOf, returnShare } from '../layoffs.ts';
 import { trainingIn } from '../recent-training.ts';
 import type { Flag } from './flag.ts';
 import { limitsFor, mostAfter, mostOnReturn, type Span } from './limits.ts';
-import { absorbedBefore, baseBefore, monthOf, type Session, sessionsIn, shareOn, type Timeline } from './timeline.ts';
+import {
+  absorbedBefore,
+  baseBefore,
+  monthOf,
+  mostOn,
+  type Session,
+  sessionsIn,
+  shareOn,
+  type Timeline,
+} from './timeline.ts';
 
 /** Of the growth that is allowed, and on a return of the amount that is. */
 const GRAVE = 1.5;
@@ -153,12 +162,19 @@ function hardReturnFlags({ sessions, recent, inputs }: Timeline): Flag[] {
 }
 
 /** Never grave, or an illness could not be entered without a conflict. */
-function unwellRaceFlags({ sessions, inputs }: Timeline): Flag[] {
+export function unwellRaceFlags(timeline: Timeline): Flag[] {
+  const { sessions, inputs } = timeline;
   const layoffs = layoffsOf(inputs.events);
-  const flags = sessions.flatMap(({ kind, date, sport }): Flag[] => {
+  const flags = sessions.flatMap((session): Flag[] => {
+    const { kind, date, sport } = session;
     const own = kind === 'race' ? costing(layoffs, sport) : [];
     const during = own.find((layoff) => within(date, layoff));
-    const layoff = during ?? earlyAfter(own, date, true);
+    const lately = own.findLast(
+      (layoff) =>
+        layoff.to < date && (returnShare([layoff], date) < 1 || daysBetween(layoff.to, date) <= dayCount(layoff)),
+    );
+    const isTooLong = lately && sizeOf(session, sport) > sizeOf(mostOn(timeline, sport, 'session', date), sport);
+    const layoff = during ?? earlyAfter(own, date, true) ?? (isTooLong ? lately : undefined);
     if (!layoff) return [];
     const when = during ? 'during' : `${counted(daysBetween(layoff.to, date), 'day')} after`;
     const detail = `a race ${when} the ${dayCount(layoff)}-day ${layoff.cause}; ask whether to start`;

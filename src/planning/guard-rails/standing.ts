@@ -1,10 +1,11 @@
-// Training as it still stands on a race's day.
+// Training as it still stands on a later day.
 
-import { addDays, type IsoDate, startOfWeek } from '../../lib/dates.ts';
-import { scaled } from '../amount.ts';
-import { costing, keptThrough } from '../layoffs.ts';
-import { LONGEST_OF_DAYS } from '../recent-training.ts';
-import { sessionsIn, type Timeline } from './timeline.ts';
+import { addDays, type DateRange, type IsoDate, startOfWeek } from '../../lib/dates.ts';
+import { type Amount, scaled, sizeOf, total } from '../amount.ts';
+import { HABIT_WEEKS, planningHistory } from '../habits.ts';
+import { costing, isInBreak, keptThrough } from '../layoffs.ts';
+import { LONGEST_OF_DAYS, trainingIn } from '../recent-training.ts';
+import { longestOf, sessionsIn, type Timeline } from './timeline.ts';
 
 const LAST_WEEKS = 10;
 
@@ -28,4 +29,37 @@ export function standingOn(timeline: Timeline, date: IsoDate): Timeline {
     return { ...own, longest: scaled(own.longest, kept), biggestWeek: scaled(own.biggestWeek, kept) };
   });
   return { ...timeline, sessions, recent: { ...recent, sports } };
+}
+
+/**
+ * Without the part of today's training that the guard rails will have forgotten by a day, if the calendar is followed.
+ * Weeks with nothing planned may still be trained in, so after one of those nothing is forgotten.
+ */
+export function asUsedToOn(timeline: Timeline, sport: string, date: IsoDate): Timeline {
+  const { recent, inputs } = timeline;
+  const own = trainingIn(recent, sport);
+  if (!own?.isSure || date <= inputs.today) return timeline;
+  const weeks = Array.from({ length: 2 * HABIT_WEEKS }, (_, back): DateRange => {
+    const from = addDays(startOfWeek(date), -7 * (back + 1));
+    return { from, to: addDays(from, 6) };
+  });
+  const amountIn = (week: DateRange): Amount => total(sessionsIn(timeline, own.sport, week));
+  const healthy = weeks
+    .filter((week) => !isInBreak(recent.breaks, week))
+    .slice(0, HABIT_WEEKS)
+    .map(amountIn);
+  if (healthy.length === 0 || healthy.some(({ seconds }) => seconds === 0)) return timeline;
+  const first = planningHistory(date).from;
+  let since = date;
+  for (let days = 0; days < LONGEST_OF_DAYS && since > first; ) {
+    since = addDays(since, -1);
+    if (!isInBreak(recent.breaks, { from: since, to: since })) days++;
+  }
+  const lesser = (a: Amount, b: Amount): Amount => (sizeOf(a, sport) < sizeOf(b, sport) ? a : b);
+  const then = {
+    ...own,
+    longest: lesser(own.longest, longestOf(sessionsIn(timeline, own.sport, { from: since, to: addDays(date, -1) }))),
+    biggestWeek: lesser(own.biggestWeek, scaled(total(healthy), 1 / healthy.length)),
+  };
+  return { ...timeline, recent: { ...recent, sports: recent.sports.map((each) => (each === own ? then : each)) } };
 }

@@ -6,6 +6,7 @@ import { clamp, sum } from '../../lib/numbers.ts';
 import { allowsSport, limitsOn } from '../../training/day-limits.ts';
 import { type CalendarEvent, isRace, isTraining, overlaps } from '../../training/records/calendar.ts';
 import { minutes } from '../../training/units.ts';
+import { predictionOf } from '../../workout/planned.ts';
 import { limitFlags } from '../guard-rails/rhythm.ts';
 import type { Mending } from './mending.ts';
 import { amountIn, familyOf, resized, type Whose } from './resize.ts';
@@ -17,6 +18,23 @@ const VAGUE_DAY_S = 3600;
 /** A long session that would keep less of itself than this is moved, if it can be. */
 const WORTH_KEEPING = 0.7;
 const DAYS_BETWEEN_LONG = 4;
+
+/** Why a workout's day rules it out, if it does, and the day's seconds: by the calendar and by the plan's own week. */
+export function dayFor(mending: Mending, event: CalendarEvent): { barred?: string; most: number } {
+  const [{ athlete, events }, { date, sport }] = [mending.inputs, event];
+  const [limits, ofWeek] = [limitsOn(date, athlete, events), mending.limitFor(event)];
+  const isVague = events.some(
+    (entry) =>
+      entry.availability === 'limited' &&
+      !entry.max_training_s &&
+      !entry.can_train_sports &&
+      overlaps(entry, { from: date, to: date }),
+  );
+  const most = Math.min(ofWeek, limits.max_training_s ?? ofWeek, isVague ? VAGUE_DAY_S : ofWeek);
+  if (limits.unavailable) return { barred: `ruled out by ${limits.unavailable}`, most };
+  if (!allowsSport(limits, sport)) return { barred: `not available for ${sport}`, most };
+  return { barred: ofWeek === 0 ? "off in the plan's week" : undefined, most };
+}
 
 /** The week's long session goes to a day that can take it, in place of what was there. Nothing else is made up. */
 function moveLong(mending: Mending, event: CalendarEvent, whose: Whose, why: string): boolean {
@@ -38,6 +56,7 @@ function moveLong(mending: Mending, event: CalendarEvent, whose: Whose, why: str
   const suits = (date: IsoDate): boolean =>
     date > today &&
     limitFlags([{ ...event, date, moving_s: seconds }], athlete, events).length === 0 &&
+    mending.limitFor({ ...event, date }) >= seconds &&
     on(date).every((other) => mending.givesWay(other) && familyOf(other) === familyOf(event)) &&
     ![-1, 1].some((offset) => on(addDays(date, offset)).some(isKey)) &&
     !alike.some(
@@ -58,36 +77,35 @@ function moveLong(mending: Mending, event: CalendarEvent, whose: Whose, why: str
   return true;
 }
 
+/** The service keeps the time that a workout was saved with, which is too short once threshold pace has slowed. */
+function retimed(event: CalendarEvent, { athlete }: Whose): CalendarEvent {
+  const seconds = predictionOf(event, athlete)?.duration ?? 0;
+  return event.moving_s && seconds > event.moving_s + 1 ? { ...event, moving_s: seconds } : event;
+}
+
 export function clearDays(mending: Mending, whose: Whose): void {
   const { athlete, events } = mending.inputs;
   const seconds = (event: CalendarEvent): number => amountIn(event, whose).seconds;
   for (const date of new Set(mending.open.map((event) => event.date))) {
-    const workouts = mending.inputs.events.filter((event) => event.category === 'WORKOUT' && event.date === date);
-    if (limitFlags(workouts, athlete, events).length === 0) continue;
-    const limits = limitsOn(date, athlete, events);
-    const { unavailable, max_training_s } = limits;
-    const isVague = events.some(
-      (entry) =>
-        entry.availability === 'limited' &&
-        !entry.max_training_s &&
-        !entry.can_train_sports &&
-        overlaps(entry, { from: date, to: date }),
-    );
-    const most = Math.min(max_training_s ?? Number.POSITIVE_INFINITY, isVague ? VAGUE_DAY_S : Number.POSITIVE_INFINITY);
+    const workouts = mending.inputs.events
+      .filter((event) => event.category === 'WORKOUT' && event.date === date)
+      .map((event) => retimed(event, whose));
+    const isOverWeek = sum(workouts.map(seconds)) > Math.min(...workouts.map((event) => mending.limitFor(event))) + 1;
+    if (!isOverWeek && limitFlags(workouts, athlete, events).length === 0) continue;
+    // What cannot be changed, and what the plan's week does not bind, has first claim on the day.
+    const claim = (event: CalendarEvent): number => Number(mending.limitFor(event) === Number.POSITIVE_INFINITY);
     const byFreedom = groupBy(workouts, (event) => mending.isOpen(event));
-    let left = most - sum((byFreedom.get(false) ?? []).map(seconds));
-    for (const event of (byFreedom.get(true) ?? []).toSorted((a, b) => seconds(b) - seconds(a))) {
-      const barred = unavailable
-        ? `ruled out by ${unavailable}`
-        : allowsSport(limits, event.sport)
-          ? undefined
-          : `not available for ${event.sport}`;
-      const share = barred ? 0 : Math.min(1, Math.max(0, left) / seconds(event));
+    let used = sum((byFreedom.get(false) ?? []).map(seconds));
+    for (const event of (byFreedom.get(true) ?? []).toSorted(
+      (a, b) => claim(b) - claim(a) || seconds(b) - seconds(a),
+    )) {
+      const { barred, most } = dayFor(mending, event);
+      const share = barred ? 0 : Math.min(1, Math.max(0, most - used) / seconds(event));
       const why = barred ?? `limited to ${minutes(most)} min`;
       if (share < WORTH_KEEPING && moveLong(mending, event, whose, why)) continue;
       const after = share < 1 ? resized(event, share, false, whose) : event;
       if (after !== event) mending.replace(event, after, `the day is ${why}`);
-      left -= after ? seconds(after) : 0;
+      used += after ? seconds(after) : 0;
     }
   }
 }

@@ -12,16 +12,28 @@ export interface Mend {
   reasons: string[];
 }
 
+/** What is known of a plan that Leadout built. */
+export interface Origin {
+  /** The race day that a workout was built for. */
+  builtFor(event: CalendarEvent): IsoDate | undefined;
+  /** The workouts that people chose: fixed in the plan's week, or put into the plan. */
+  fixed?: readonly number[];
+  /** The seconds that the plan's week allows a day, and the workouts that keep to that: those that nobody has edited. */
+  week?: { limitOn(date: IsoDate): number; binds: readonly number[] };
+}
+
 export class Mending {
   readonly #given: FitnessInputs;
   readonly #open: Set<number>;
   readonly #fixed: Set<number>;
+  readonly #week: Origin['week'];
   readonly #mends = new Map<number, Mend>();
   /** Grows with every edit. */
   edits = 0;
 
   /** Workouts that are done, past, locked or in `keep` are never touched. */
-  constructor(inputs: FitnessInputs, keep: readonly number[], fixed: readonly number[]) {
+  constructor(inputs: FitnessInputs, keep: readonly number[], { fixed, week }: Origin) {
+    this.#week = week;
     this.#fixed = new Set(fixed);
     this.#given = inputs;
     const open = reviewCalendar(inputs, ALL_TIME).flatMap(({ status, event }) =>
@@ -49,6 +61,10 @@ export class Mending {
     return [...this.#mends.values()].filter(dateOf).sort((a, b) => dateOf(a).localeCompare(dateOf(b)));
   }
 
+  #original(id: number): CalendarEvent | undefined {
+    return this.#given.events.find((event) => event.id === id);
+  }
+
   isOpen({ id }: CalendarEvent): boolean {
     return this.#open.has(id);
   }
@@ -58,8 +74,16 @@ export class Mending {
     return this.isOpen(event) && !this.#fixed.has(event.id);
   }
 
+  /** The seconds that the plan's week allows a workout's day. People may put their own workouts where they like. */
+  limitFor({ id, date }: CalendarEvent): number {
+    const isPlaced = this.#original(id)?.date !== date;
+    return this.#week && (isPlaced || this.#week.binds.includes(id))
+      ? this.#week.limitOn(date)
+      : Number.POSITIVE_INFINITY;
+  }
+
   replace(event: CalendarEvent, after: CalendarEvent | undefined, reason: string): void {
-    const { before, reasons } = this.#mends.get(event.id) ?? { before: event, reasons: [] };
+    const { before, reasons } = this.#mends.get(event.id) ?? { before: this.#original(event.id), reasons: [] };
     this.#mends.set(event.id, { before, after, reasons: after ? [...new Set([...reasons, reason])] : [reason] });
     this.edits++;
   }

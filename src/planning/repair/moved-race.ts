@@ -7,12 +7,10 @@ import { raceFlags } from '../guard-rails/around-races.ts';
 import { timelineOf } from '../guard-rails/timeline.ts';
 import type { RaceDay } from '../race-days.ts';
 import { mainRaces } from '../races.ts';
-import type { Mending } from './mending.ts';
+import { dayFor } from './days.ts';
+import type { Mending, Origin } from './mending.ts';
 import { amountIn, familyOf, resized, type Whose } from './resize.ts';
 import { isTaxing } from './taxing.ts';
-
-/** The race day that a workout was built for, where Leadout built it. */
-export type BuiltFor = (event: CalendarEvent) => IsoDate | undefined;
 
 const FURTHEST_DAYS = 56;
 /** Of a plan's biggest week, the most in its last week and in the one before, if it ends in a taper. */
@@ -93,7 +91,26 @@ function easeAfterTuneUps(mending: Mending, whose: Whose): void {
   }
 }
 
-export function followRace(mending: Mending, whose: Whose, builtFor: BuiltFor): void {
+/** Race week moves by the day. A workout that would land on a day off takes a free one beside it, short of the eve. */
+function raceWeekDays(
+  mending: Mending,
+  workouts: readonly CalendarEvent[],
+  days: number,
+  race: IsoDate,
+): Map<CalendarEvent, IsoDate> {
+  const dates = new Map(workouts.map((event) => [event, addDays(event.date, days)]));
+  const free = { from: addDays(race, -RACE_WEEK_DAYS), to: addDays(race, -2) };
+  for (const [event, date] of dates) {
+    const isFree = (day: IsoDate): boolean => within(day, free) && ![...dates.values()].includes(day);
+    const day = [date, ...[addDays(date, 1), addDays(date, -1)].filter(isFree)].find(
+      (each) => !dayFor(mending, { ...event, date: each }).barred,
+    );
+    dates.set(event, day ?? date);
+  }
+  return dates;
+}
+
+export function followRace(mending: Mending, whose: Whose, builtFor: Origin['builtFor']): void {
   const { inputs } = mending;
   const { events, today } = inputs;
   const [next, following] = [...new Set(mainRaces(racesAfter(events, today)).map(({ date }) => date))];
@@ -127,10 +144,12 @@ export function followRace(mending: Mending, whose: Whose, builtFor: BuiltFor): 
     .sort((a, b) => amountIn(b, whose).seconds - amountIn(a, whose).seconds);
   // The last long session keeps out of race week, and takes the day before it from what would be there.
   const lastLong = longest && addDays(longest.date, 7 * weeks) >= raceWeek ? addDays(raceWeek, -1) : undefined;
-  // Race week moves by the day, and the weeks before it keep their weekdays.
+  const lastDays = workouts.filter(({ date }) => daysBetween(date, old) <= RACE_WEEK_DAYS);
+  const inRaceWeek = raceWeekDays(mending, lastDays, days, race.date);
+  // The weeks before race week keep their weekdays.
   for (const event of workouts.filter(({ date }) => date >= taper || date >= addDays(taper, 7 * weeks))) {
-    const isLast = daysBetween(event.date, old) <= RACE_WEEK_DAYS;
-    const date = (event === longest && lastLong) || addDays(event.date, isLast ? days : 7 * weeks);
+    const isLast = inRaceWeek.has(event);
+    const date = (event === longest && lastLong) || inRaceWeek.get(event) || addDays(event.date, 7 * weeks);
     const fits = event.date >= taper && date > today && (isLast || event === longest || date < (lastLong ?? raceWeek));
     if (fits && date === event.date) continue;
     if (!mending.isOpen(event)) {

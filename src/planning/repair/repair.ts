@@ -16,8 +16,8 @@ import type { Flag } from '../guard-rails/flag.ts';
 import { hardSeconds } from '../hard-sessions.ts';
 import { recentTraining } from '../recent-training.ts';
 import { clearDays } from './days.ts';
-import { type Mend, Mending } from './mending.ts';
-import { type BuiltFor, followRace } from './moved-race.ts';
+import { type Mend, Mending, type Origin } from './mending.ts';
+import { followRace } from './moved-race.ts';
 import { amountIn, familyOf, resized, type Whose } from './resize.ts';
 import { cutBack, fitSizes } from './sizes.ts';
 import { isTaxing } from './taxing.ts';
@@ -116,13 +116,8 @@ function judgedByName({ open, edits }: Mending): string[] {
     : [];
 }
 
-export function repairPlan(
-  given: FitnessInputs,
-  keep: readonly number[],
-  builtFor: BuiltFor,
-  fixed: readonly number[] = [],
-): Repair {
-  const mending = new Mending(inPoints(given), keep, fixed);
+export function repairPlan(given: FitnessInputs, keep: readonly number[], origin: Origin): Repair {
+  const [mending, { builtFor }] = [new Mending(inPoints(given), keep, origin), origin];
   const whose = { athlete: given.athlete, recent: recentTraining(given) };
   const check = (): Verdict => {
     const { inputs } = mending;

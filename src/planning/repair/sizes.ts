@@ -8,9 +8,10 @@ import { counted } from '../../lib/text.ts';
 import type { CalendarEvent } from '../../training/records/calendar.ts';
 import { NOTHING, sizeOf, sizeText, total } from '../amount.ts';
 import { breaksToMind, mostGently, restingAfter } from '../build/room.ts';
-import { mostNearRace, raceFlags, whenOf } from '../guard-rails/around-races.ts';
+import { HARD_BEFORE_S, mostNearRace, raceFlags, whenOf } from '../guard-rails/around-races.ts';
 import type { Span } from '../guard-rails/limits.ts';
 import { limitFlags } from '../guard-rails/rhythm.ts';
+import { asUsedToOn } from '../guard-rails/standing.ts';
 import { mostOn, type Session, type Timeline, timelineOf } from '../guard-rails/timeline.ts';
 import { hardSeconds } from '../hard-sessions.ts';
 import { type Break, costing, earlyAfter, type Lost } from '../layoffs.ts';
@@ -42,8 +43,10 @@ function setbacksOf({ inputs, recent }: Timeline, breaks: readonly Break[], mend
   const undone = reviewCalendar(inputs, { from: addDays(today, -MISSED_DAYS), to: today }).flatMap(
     ({ status, event }) => (event && (status === 'missed' || status === 'excused') ? event : []),
   );
+  const isOverDay = (event: CalendarEvent): boolean =>
+    limitFlags([event], athlete, events).length > 0 || amountIn(event, whose).seconds > mending.limitFor(event);
   const cut = mending.mends.flatMap(({ before, after }) =>
-    before && (after ?? before).date === before.date && limitFlags([before], athlete, events).length > 0 ? before : [],
+    before && (after ?? before).date === before.date && isOverDay(before) ? before : [],
   );
   const missed = [...undone, ...cut].flatMap((event) => {
     const { date } = event;
@@ -55,7 +58,7 @@ function setbacksOf({ inputs, recent }: Timeline, breaks: readonly Break[], mend
   const lost = breaks.map((each) => ({
     spares: each.spares,
     from: each.to,
-    to: addDays(each.to, dayCount(each) < 4 ? 2 : REJOIN_DAYS),
+    to: addDays(each.to, dayCount(each) < 4 ? 2 : REJOIN_DAYS + dayCount(each)),
     text: `building back after the ${each.lost}`,
   }));
   return [...lost.toReversed(), ...missed];
@@ -111,7 +114,11 @@ function keepOffRaces(mending: Mending, whose: Whose): void {
         const share = Math.min(1, (part * mostNearRace(race, sport, before)) / sizeOf(amountIn(event, whose), sport));
         const isOff = before === 0 || (flag === 'after_race' && restingAfter([race], from));
         if (isOff || share < 1 || isTaxing(event, whose.athlete))
-          mending.replace(event, isOff ? undefined : resized(event, share, before <= 2, whose), whenOf(before, race));
+          mending.replace(
+            event,
+            isOff ? undefined : resized(event, share, before <= HARD_BEFORE_S.length, whose),
+            whenOf(before, race),
+          );
       }
     }
 }
@@ -135,7 +142,7 @@ export function fitSizes(mending: Mending, whose: Whose): void {
       (each) => each.from < last && date <= each.to && (each.sport ?? sport) === sport,
     );
     const [alarm, gentle] = [
-      sizeOf(mostOn(timeline, sport, span, date), sport),
+      sizeOf(mostOn(asUsedToOn(timeline, sport, date), sport, span, date), sport),
       mostGently(timeline, breaks, sport, span, date),
     ];
     const isOver = size > alarm + 1 || (setback !== undefined && size > TOLERANCE * gentle);

@@ -9,6 +9,7 @@ import { isFeasible, shortfallOf } from '../../planning/build/reach.ts';
 import { styleOf } from '../../planning/build/style.ts';
 import { unmetVolume } from '../../planning/build/volume.ts';
 import { raceClashes } from '../../planning/guard-rails/around-races.ts';
+import { unwellRaceFlags } from '../../planning/guard-rails/growth.ts';
 import { timelineOf } from '../../planning/guard-rails/timeline.ts';
 import { recentTraining } from '../../planning/recent-training.ts';
 import { planHorizon, withLiveCalendar } from '../../scheduling/built/calendar.ts';
@@ -24,7 +25,7 @@ import type { Context } from '../kit/context.ts';
 import { mendTable } from '../kit/replies/workout-entries.ts';
 import type { Reply } from '../kit/tool.ts';
 import { goalFor } from './plan-goal.ts';
-import { atOwnPace, firstWeek, weekRows } from './plan-reply.ts';
+import { atOwnPace, firstWeek, leftOutNote, weekRows } from './plan-reply.ts';
 import { askedOf, WISHES } from './plan-wishes.ts';
 import { weekEntries } from './week-argument.ts';
 
@@ -136,8 +137,12 @@ export const buildPlanTool = defineSquadTool({
     if (plan.weakest && plan.weakest.share < THIN)
       note(`${plan.weakest.leg.sport} reaches only the least that the race needs: aim to finish.`);
     if (earlier.replaced.length > 0) note('This replaces the plan built before. Workouts that people edited stay.');
-    for (const { from, detail } of aim.race ? raceClashes(timelineOf(staying), aim.race) : [])
+    const timeline = timelineOf({ ...staying, events: [...staying.events, ...plan.workouts] });
+    for (const { from, detail } of aim.race ? raceClashes(timeline, aim.race) : [])
       note(`No plan makes both races sound: ${from} has ${detail}. Ask whether one should go.`);
+    for (const { from, detail } of unwellRaceFlags(timeline)) note(`${from} has ${detail}.`);
+    const leftOut = plan.leftOut();
+    if (leftOut.length > 0) note(leftOutNote(leftOut));
     if (aim.newRace) note('The race is added to the calendar, at its usual distance.');
 
     if (theirs.length > 0)

@@ -17,7 +17,7 @@ export type PlanGoal = RacePace & { metres?: number };
 
 /** Over the likely time, from where race pace is no faster than easy running. */
 const SOFT_GOAL = 1.12;
-/** What a bunch may take off a fondo's time, which is worked out for riding alone. */
+/** What a bunch may take off a fondo's likely time, which is worked out for riding alone. */
 const IN_BUNCH = 0.85;
 
 async function runGoal(context: Context, aim: Aim, weeks: number, goal?: string): Promise<PlanGoal | undefined> {
@@ -52,7 +52,13 @@ async function otherGoal(context: Context, aim: Aim, weeks: number, goal: string
       ? 'The goal is judged on a flat course, and sessions go by the thresholds. plan_race gives its power and paces.'
       : 'The goal could not be judged: plan_race says what is missing. Sessions go by the thresholds.',
   );
-  return judgedGoal(goal_s, time?.likely, time && time.fastest * (aim.focus === 'fondo' ? IN_BUNCH : 1), weeks);
+  const isFondo = aim.focus === 'fondo';
+  if (time && goal_s < time.likely)
+    context.note(
+      `Today's likely time is ${clockTime(time.likely)}${isFondo ? ', riding alone' : ''}. A faster one counts on ${isFondo ? 'shelter in a bunch' : 'a good day'} and on training that goes well, which plan_race leaves out.`,
+    );
+  const fastest = time && Math.min(time.fastest, isFondo ? IN_BUNCH * time.likely : time.fastest);
+  return judgedGoal(goal_s, time?.likely, fastest, weeks);
 }
 
 export async function goalFor(context: Context, aim: Aim, goal: string | undefined): Promise<PlanGoal | undefined> {

@@ -6,6 +6,7 @@ import { round, sum } from '../../lib/numbers.ts';
 import { excerpt } from '../../lib/text.ts';
 import { amountOf, largest, total, usualSpeed } from '../../planning/amount.ts';
 import type { Aim } from '../../planning/build/aim.ts';
+import type { LeftOut } from '../../planning/build/left-out.ts';
 import type { OutlineWeek } from '../../planning/build/outline.ts';
 import { type RecentTraining, trainingIn } from '../../planning/recent-training.ts';
 import type { Athlete } from '../../training/records/athlete.ts';
@@ -23,6 +24,7 @@ type Session = CalendarEvent & { isKey?: boolean };
 /** The most weeks whose rows name their key sessions, and in a triathlon plan give the long ones. */
 const MOST_NAMED = { one: 30, several: 16 };
 const MOST_WITH_LONG = 36;
+const MOST_DATES = 4;
 
 function amounts(sessions: readonly Session[], { sports }: Aim, { units }: Athlete, withLong: boolean): Reply {
   const { suffix, fromMetric } = displayUnit(units, 'distance');
@@ -111,4 +113,14 @@ export function firstWeek(
               .slice(0, 400) || undefined,
     })),
   );
+}
+
+export function leftOutNote(sessions: readonly LeftOut[]): string {
+  const kinds = groupBy(sessions, ({ date, sport, workout }) => `${weekday(date)} ${workout ? 'fixed ' : ''}${sport}`);
+  const lines = [...kinds].map(([kind, own]) => {
+    const dates = [...new Set(own.map(({ date }) => date))];
+    const more = dates.length > MOST_DATES ? ` and ${dates.length - MOST_DATES} more` : '';
+    return `${kind} on ${dates.slice(0, MOST_DATES).join(', ')}${more}`;
+  });
+  return `Left out of \`week\`, for a race, a hard day beside it, what the calendar holds or lack of room: ${lines.join('; ')}.`;
 }

@@ -2,17 +2,20 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
+import { groupBy } from '../../lib/lists.ts';
 import { givenFields } from '../../lib/objects.ts';
 import { type Aim, aimOf } from '../../planning/build/aim.ts';
+import { dayLimits } from '../../planning/build/given-week.ts';
 import { FOCUSES } from '../../planning/build/programmes.ts';
+import type { Origin } from '../../planning/repair/mending.ts';
 import { LONGEST_SEASON_WEEKS } from '../../planning/season/weeks.ts';
 import { earlierPlan } from '../../scheduling/built/plan-edits.ts';
-import { stampOf } from '../../scheduling/built/stamp.ts';
+import { fixedAmong, stampOf } from '../../scheduling/built/stamp.ts';
 import { wishesBehind } from '../../scheduling/built/wishes.ts';
 import type { SchedulingScope } from '../../scheduling/scope.ts';
 import type { FitnessInputs } from '../../training/fitness/series.ts';
 import type { CalendarEvent } from '../../training/records/calendar.ts';
-import { weekArgument, withFixedDays } from './week-argument.ts';
+import { uncompiledWeek, weekArgument, withFixedDays } from './week-argument.ts';
 
 const weekly = z.number().min(0.5).max(300).optional();
 
@@ -71,5 +74,29 @@ export async function askedOf(
     wishes,
     kept: Object.keys(saved).filter((name) => !(name in given) && name !== 'focus'),
     isNew: !isDeepStrictEqual(wishes, saved),
+  };
+}
+
+/** Of the built plans that lie ahead. Each one's week holds until the next begins. `isKnown` is false where the journal lacks one. */
+export async function originOf(scope: SchedulingScope, inputs: FitnessInputs): Promise<Origin & { isKnown: boolean }> {
+  const { events, today } = inputs;
+  const built = events
+    .filter((event) => event.date >= today && stampOf(event))
+    .sort((a, b) => a.date.localeCompare(b.date));
+  const plans = await Promise.all(
+    [...groupBy(built, (event) => stampOf(event)?.race).values()].map(async (own) => {
+      const saved = await savedFor(scope, inputs, own);
+      return { saved, from: own[0]?.date ?? today, limitOn: dayLimits(uncompiledWeek(saved?.week ?? [], today)) };
+    }),
+  );
+  const [first] = plans;
+  return {
+    builtFor: (event) => stampOf(event)?.race,
+    fixed: fixedAmong(events),
+    week: first && {
+      limitOn: (date) => (plans.findLast(({ from }) => from <= date) ?? first).limitOn(date),
+      binds: built.filter((event) => stampOf(event)?.isIntact).map(({ id }) => id),
+    },
+    isKnown: plans.every(({ saved }) => saved),
   };
 }

@@ -6,7 +6,6 @@ import type { Mend } from '../../planning/repair/mending.ts';
 import { repairPlan } from '../../planning/repair/repair.ts';
 import { planHorizon, withLiveCalendar } from '../../scheduling/built/calendar.ts';
 import { isDeletable, repairEdits } from '../../scheduling/built/repair-edits.ts';
-import { fixedAmong, stampOf } from '../../scheduling/built/stamp.ts';
 import { eventAmong, eventEdit, eventSummary, withEdits } from '../../scheduling/event-edits.ts';
 import { loadOutlook } from '../../scheduling/outlook.ts';
 import type { CalendarEvent } from '../../training/records/calendar.ts';
@@ -19,6 +18,7 @@ import { limited } from '../kit/replies/notes.ts';
 import { table, tableIfAny } from '../kit/replies/table.ts';
 import { defineTool, type Reply } from '../kit/tool.ts';
 import { daysIn } from './arguments.ts';
+import { originOf } from './plan-wishes.ts';
 
 const MOST_ROWS = 120;
 const MOST_FLAGS = 12;
@@ -42,7 +42,7 @@ function mendRow(context: Context, { before, after, reasons }: Mend): Reply {
         ? [
             isMoved && before.date,
             before.name !== after.name && excerpt(before.name, 50),
-            before.moving_s !== after.moving_s && `${minutes(before.moving_s)} min`,
+            before.moving_s && before.moving_s !== after.moving_s && `${minutes(before.moving_s)} min`,
           ]
             .filter(Boolean)
             .join(', ') || undefined
@@ -97,12 +97,12 @@ export const repairPlanTool = defineTool({
       });
     });
     const events = withEdits(context, inputs.events, absences);
-    const { mends, flags, unchecked } = repairPlan(
-      { ...inputs, events },
-      args.keep_ids,
-      (event) => stampOf(event)?.race,
-      fixedAmong(events),
-    );
+    const origin = await originOf(context, { ...inputs, events });
+    const { mends, flags, unchecked } = repairPlan({ ...inputs, events }, args.keep_ids, origin);
+    if (!origin.isKnown && mends.some(({ before, after }) => after && after.date !== before?.date))
+      note(
+        'The plan was built elsewhere, so any days off and limits given then are unknown. Ask whether the new days suit.',
+      );
     const beyond = flags.find(({ flag }) => flag === 'beyond_preparation');
     for (const sentence of unchecked) note(sentence);
     if (beyond)

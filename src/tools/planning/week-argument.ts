@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { type IsoDate, WEEKDAYS } from '../../lib/dates.ts';
-import { ROLES, type WeekEntry } from '../../planning/build/pattern.ts';
+import { ROLES, type WeekEntry } from '../../planning/build/given-week.ts';
 import { forEntry } from '../../scheduling/entries/planned.ts';
 import { checkAmountOfText, type Mend, WorkoutChecker } from '../../scheduling/entries/workout-checker.ts';
 import { sportName } from '../kit/arguments/vocabulary.ts';
@@ -33,27 +33,25 @@ export const withFixedDays = (week: readonly Entry[], today: IsoDate): Entry[] =
     return { ...one, day: `${from}..${to}` };
   });
 
+/** With a fixed session's text as it was given. */
+export const uncompiledWeek = (given: readonly Entry[], today: IsoDate): WeekEntry[] =>
+  given.map(({ day, max_minutes, ...rest }, index) => ({
+    ...rest,
+    on: WEEKDAY.test(day)
+      ? WEEKDAYS.findIndex((name) => day.toLowerCase().startsWith(name.toLowerCase()))
+      : forEntry('week', index, () => daysIn(day, today)),
+    max_s: max_minutes && 60 * max_minutes,
+  }));
+
 /** `mainSport` is that of a fixed session which names none. */
 export function weekEntries(context: Context, given: Entry[], mainSport: string): { week: WeekEntry[]; mends: Mend[] } {
   const { athlete, today } = context;
   checkAmountOfText(given);
   const checker = new WorkoutChecker(context);
-  const week = given.map(({ day, sport, role, max_minutes, workout }, index) =>
-    forEntry('week', index, () => ({
-      on: WEEKDAY.test(day)
-        ? WEEKDAYS.findIndex((name) => day.toLowerCase().startsWith(name.toLowerCase()))
-        : daysIn(day, today),
-      sport,
-      role,
-      max_s: max_minutes && 60 * max_minutes,
-      workout:
-        workout &&
-        checker.compile(workout, {
-          athlete,
-          sport: sport ?? (role === 'strength' ? 'WeightTraining' : mainSport),
-          name: day,
-        }),
-    })),
-  );
+  const week = uncompiledWeek(given, today).map((one, index) => {
+    const { workout, role, sport = role === 'strength' ? 'WeightTraining' : mainSport } = one;
+    const setting = { athlete, sport, name: given[index]?.day ?? '' };
+    return { ...one, workout: workout && forEntry('week', index, () => checker.compile(workout, setting)) };
+  });
   return { week, mends: checker.finish() };
 }

@@ -272,3 +272,74 @@ test('a history that opens on a Saturday does not count that weekend as a week',
   const { weeks } = await call('build_plan');
   expect(rows(weeks).find(({ week }) => week === day(5)).run_km).toBeGreaterThanOrEqual(48);
 });
+
+const half = (offset) => race(offset, { id: 7, type: 'Run', distance: 21_097 });
+const weekdayOf = ({ date }) => new Date(date).toUTCString().slice(0, 3);
+
+test("a repair keeps the days off, blackout and limits of the plan's week, and people's own choices", async () => {
+  const { apply, account } = await runner(FIFTY, [half(60)]);
+  const week = [
+    ...['Mon', 'Wed', 'Sat', `${day(63)}..${day(65)}`].map((on) => ({ day: on, role: 'rest' })),
+    { day: 'Tue', max_minutes: 50 },
+  ];
+  await apply('build_plan', { week });
+  await apply('plan_events', {
+    events: [
+      { id: 7, date: day(73) },
+      { date: day(12), sport: 'Run', name: 'Mine', workout: '- 4km 70% Pace' },
+    ],
+  });
+  await apply('update_sport_settings', { sport: 'Run', threshold_pace: '5:10/km' });
+  await apply('repair_plan', { away: `${day(18)}..${day(18)}` });
+  const plan = workoutsOf(account);
+  expect(plan.filter((one) => ['Mon', 'Wed', 'Sat'].includes(weekdayOf(one))).map(({ name }) => name)).toEqual([
+    'Mine',
+  ]);
+  expect(between(plan, 63, 65)).toEqual([]);
+  expect(Math.max(...plan.filter((one) => weekdayOf(one) === 'Tue').map((one) => one.moving_time))).toBeLessThan(
+    51 * 60,
+  );
+  expect(between(plan, 67, 72).length).toBeGreaterThan(1);
+});
+
+test('hard or long running two days before an A race is flagged, and a reminder is not', async () => {
+  const { call } = await runner(FIFTY, [marathon(11)]);
+  const flagsOf = async (workout) => {
+    const { flags } = await call('plan_events', { events: [{ date: day(9), sport: 'Run', workout }] });
+    return flags ? rows(flags).map(({ flag }) => flag) : [];
+  };
+  for (const workout of ['- 12km 100% Pace', '- 21km 75% Pace', '8x\n- 1km 106% Pace\n- 2m 60% Pace'])
+    expect(await flagsOf(workout), workout).toContain('race_proximity');
+  expect(await flagsOf('- 4km 75% Pace\n- 3km 95% Pace')).toEqual([]);
+});
+
+test('a fixed session that gives way to a hard day is named', async () => {
+  const reps = '6x\n- 1km 106% Pace\n- 2m 60% Pace';
+  const { apply, call } = await runner(FIFTY, [half(60)]);
+  await apply('plan_events', { events: [{ date: day(14), sport: 'Run', workout: reps }] });
+  const { notes } = await call('build_plan', { week: [{ day: 'Tue', workout: reps }] });
+  expect(notes.join()).toContain(`Tue fixed Run on ${day(13)}`);
+});
+
+test('an edit gives no former time for a workout that had none', async () => {
+  const { call, account } = await runner(FIFTY, [
+    { start_date_local: day(4), category: 'WORKOUT', type: 'Run', name: 'Long', description: '- 36km 75% Pace' },
+  ]);
+  account.events[0].moving_time = null;
+  const [edit] = rows((await call('repair_plan')).edits);
+  expect(edit.action).toBe('update');
+  expect(edit.was ?? '').not.toContain('min');
+});
+
+test("a bunch takes 15% off a fondo's likely time, and no more", async () => {
+  const activities = [-30, -23, -16, -9].flatMap((monday) =>
+    [1, 3, 5].map((on) => ({ start_date_local: day(monday + on), type: 'Ride', distance: 67_500, moving_time: 9000 })),
+  );
+  const events = [race(53, { type: 'Ride', distance: 130_000 })];
+  const { call } = await athleteWith({ sportSettings: [{ types: ['Ride'], ftp: 215 }], activities, events });
+  const { feasible, reachable, notes } = await call('build_plan', { goal: '3:00:00' });
+  const seconds = (time) => time.split(':').reduce((all, part) => 60 * all + Number(part), 0);
+  expect(feasible).toBe(false);
+  expect(seconds(reachable.goal) / seconds(reachable.likely_today)).toBeGreaterThan(0.82);
+  expect(notes.join()).toContain('shelter in a bunch');
+});
