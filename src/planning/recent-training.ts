@@ -1,7 +1,7 @@
 // What an athlete is used to in each sport. Plans are built from this and judged against it.
 
 import { believed, judged } from '../analysis/quality/doubts.ts';
-import { type DateRange, eachDay, startOfWeek, within } from '../lib/dates.ts';
+import { addDays, type DateRange, eachDay, type IsoDate, startOfWeek, within } from '../lib/dates.ts';
 import { groupBy } from '../lib/lists.ts';
 import { mean, sum } from '../lib/numbers.ts';
 import type { FitnessInputs } from '../training/fitness/series.ts';
@@ -48,14 +48,21 @@ export interface RecentTraining {
 export const trainingIn = ({ sports }: RecentTraining, sport: string): SportTraining | undefined =>
   sports.find((one) => one.sport === sportFamily(sport));
 
+/** The first day whose session can count as the longest on a later one. Days of illness and breaks are passed over. */
+export function longestSince(breaks: readonly Break[], day: IsoDate): IsoDate {
+  if (breaks.length === 0) return addDays(day, -LONGEST_OF_DAYS);
+  const history = planningHistory(day);
+  const trainable = eachDay(history).filter((date) => !isInBreak(breaks, { from: date, to: date }));
+  return trainable.at(-LONGEST_OF_DAYS - 1) ?? history.from;
+}
+
 export function recentTraining(inputs: FitnessInputs): RecentTraining {
   const { activities, events, today } = inputs;
   const history = planningHistory(today);
   const breaks = breaksOf(inputs);
   const all = believed(judged(activities.filter(({ date }) => within(date, history))));
   const [weeks, thisWeek] = [habitWeeks(inputs), { from: startOfWeek(today), to: today }];
-  const trainable = eachDay(history).filter((date) => !isInBreak(breaks, { from: date, to: date }));
-  const since = trainable.at(-LONGEST_OF_DAYS - 1) ?? history.from;
+  const since = longestSince(breaks, today);
   const raceDays = new Set(events.filter(isRace).map(({ date }) => date));
   const lately = all.filter(({ date }) => date >= since || weeks.some((week) => within(date, week)));
   const restricted = lately.filter((activity) => activity.restricted).length;

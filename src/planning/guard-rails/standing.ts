@@ -1,10 +1,10 @@
 // Training as it still stands on a later day.
 
-import { addDays, type DateRange, type IsoDate, startOfWeek } from '../../lib/dates.ts';
+import { addDays, type IsoDate, startOfWeek } from '../../lib/dates.ts';
 import { type Amount, scaled, sizeOf, total } from '../amount.ts';
 import { HABIT_WEEKS, planningHistory } from '../habits.ts';
 import { costing, isInBreak, keptThrough } from '../layoffs.ts';
-import { LONGEST_OF_DAYS, trainingIn } from '../recent-training.ts';
+import { LONGEST_OF_DAYS, longestSince, trainingIn } from '../recent-training.ts';
 import { longestOf, sessionsIn, type Timeline } from './timeline.ts';
 
 const LAST_WEEKS = 10;
@@ -39,22 +39,19 @@ export function asUsedToOn(timeline: Timeline, sport: string, date: IsoDate): Ti
   const { recent, inputs } = timeline;
   const own = trainingIn(recent, sport);
   if (!own?.isSure || date <= inputs.today) return timeline;
-  const weeks = Array.from({ length: 2 * HABIT_WEEKS }, (_, back): DateRange => {
-    const from = addDays(startOfWeek(date), -7 * (back + 1));
-    return { from, to: addDays(from, 6) };
-  });
-  const amountIn = (week: DateRange): Amount => total(sessionsIn(timeline, own.sport, week));
-  const healthy = weeks
-    .filter((week) => !isInBreak(recent.breaks, week))
-    .slice(0, HABIT_WEEKS)
-    .map(amountIn);
-  if (healthy.length === 0 || healthy.some(({ seconds }) => seconds === 0)) return timeline;
-  const first = planningHistory(date).from;
-  let since = date;
-  for (let days = 0; days < LONGEST_OF_DAYS && since > first; ) {
-    since = addDays(since, -1);
-    if (!isInBreak(recent.breaks, { from: since, to: since })) days++;
+  const history = planningHistory(date);
+  const breaks = recent.breaks.filter((each) => isInBreak([each], history));
+  const healthy: Amount[] = [];
+  for (
+    let to = addDays(startOfWeek(date), -1);
+    to > history.from && healthy.length < HABIT_WEEKS;
+    to = addDays(to, -7)
+  ) {
+    const week = { from: addDays(to, -6), to };
+    if (!isInBreak(breaks, week)) healthy.push(total(sessionsIn(timeline, own.sport, week)));
   }
+  if (healthy.length === 0 || healthy.some(({ seconds }) => seconds === 0)) return timeline;
+  const since = longestSince(breaks, date);
   const lesser = (a: Amount, b: Amount): Amount => (sizeOf(a, sport) < sizeOf(b, sport) ? a : b);
   const then = {
     ...own,

@@ -58,7 +58,8 @@ export class Mending {
 
   get mends(): Mend[] {
     const dateOf = ({ before, after }: Mend): string => (after ?? before)?.date ?? '';
-    return [...this.#mends.values()].filter(dateOf).sort((a, b) => dateOf(a).localeCompare(dateOf(b)));
+    const isChange = ({ before, after }: Mend): boolean => JSON.stringify(before) !== JSON.stringify(after);
+    return [...this.#mends.values()].filter(isChange).sort((a, b) => dateOf(a).localeCompare(dateOf(b)));
   }
 
   #original(id: number): CalendarEvent | undefined {
