@@ -183,3 +183,12 @@ test("a rider's short day stays shorter than the roomy one", () => {
   const [friday, sunday] = [9, 11].map((offset) => between(workouts, offset, offset)[0].moving_s);
   expect(sunday).toBeGreaterThan(2 * friday - 1);
 });
+
+test('race week is never cut to make a recovery week', () => {
+  const inputs = triathlon.saved;
+  const upset = { ...inputs, events: [...inputs.events, span(42, 62, { category: 'INJURED' })] };
+  const { mends } = repairPlan(upset, [], { builtFor: ({ builtFor }) => builtFor });
+  const last = mends.filter(({ before }) => before.date >= day(-6, triathlon.aim.date));
+  expect(last.flatMap(({ reasons }) => reasons).join()).not.toContain('recovery week');
+  expect(repairPlan(mended(upset, mends), [], { builtFor: ({ builtFor }) => builtFor }).mends).toEqual([]);
+});

@@ -7,7 +7,7 @@ import { clamp, sum } from '../../lib/numbers.ts';
 import { counted } from '../../lib/text.ts';
 import type { FitnessInputs } from '../../training/fitness/series.ts';
 import { STEEPEST_RAMP } from '../../training/fitness/state.ts';
-import { type CalendarEvent, isTraining } from '../../training/records/calendar.ts';
+import { type CalendarEvent, isRace, isTraining } from '../../training/records/calendar.ts';
 import { stepsOf } from '../../workout/planned.ts';
 import { isDiscipline } from '../build/efforts.ts';
 import { inPoints } from '../build/plan.ts';
@@ -46,7 +46,10 @@ function addRecovery(mending: Mending, run: DateRange, whose: Whose): void {
   const ahead = mending.open.filter(({ date }) =>
     within(date, { from: first, to: earlier(run.to, later(addDays(run.from, 34), addDays(first, 6))) }),
   );
+  // A race keeps its week from ever being light.
+  const raceWeeks = events.filter(isRace).map(({ date }) => startOfWeek(date));
   const [week] = [...groupBy(ahead, ({ date }) => startOfWeek(date))]
+    .filter(([monday]) => !raceWeeks.includes(monday))
     .map(([monday, own]) => ({
       own,
       share: (CUTS.recovery * Math.max(...[7, 14, 21].map((days) => loadIn(addDays(monday, -days))))) / loadIn(monday),

@@ -15,7 +15,8 @@ const history = Array.from({ length: 12 }, (_, index) => ({
 test('hours start from the recent weeks, split by sport, and stop at the hours available', async () => {
   const { call, account } = await athleteWith({ activities: history, events: [sundayRace(12)] });
   const preview = await call('plan_season', { unit: 'hours', peak: 12, max_hours: 8, sports: 'bike 75%, run 25%' });
-  expect(preview).toMatchObject({ start_time_h: 6, peak_time_h: 8 });
+  // The history opens on a Saturday, which leaves 22 hours in three whole weeks.
+  expect(preview).toMatchObject({ start_time_h: 7.3, peak_time_h: 8 });
   expect(preview.notes).toContain('The peak is 8, not 12: the hours available allow no more.');
   await call('commit_change', { change_id: preview.change_id });
   const peakWeek = of(account, 'TARGET').filter(({ start_date_local }) => start_date_local.startsWith(monday(10)));
