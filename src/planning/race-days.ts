@@ -3,6 +3,7 @@
 import type { IsoDate } from '../lib/dates.ts';
 import { groupBy } from '../lib/lists.ts';
 import { round, sum } from '../lib/numbers.ts';
+import { distanceInName } from '../training/distance.ts';
 import { type CalendarEvent, isRace } from '../training/records/calendar.ts';
 import { matchesSport, sportFamily, TRIATHLON_SPORTS } from '../training/sports.ts';
 import { type Amount, amountOf, total } from './amount.ts';
@@ -37,8 +38,7 @@ const TRIATHLON_WORD = /triathlon|ironman|70[.,]3|140[.,]6/i;
 const RUNS = [
   { name: /half|halb|semi|\b21\s?km?\b/i, metres: 21_097 },
   { name: /(?<!ultra.?)marathon/i, metres: 42_195 },
-  { name: /\b10\s?km?\b/i, metres: 10_000 },
-  { name: /\b5\s?km?\b|parkrun/i, metres: 5000 },
+  { name: /parkrun/i, metres: 5000 },
 ];
 /** Of speed in a race over speed in training. */
 const RACE_SPEED = 1.08;
@@ -61,6 +61,13 @@ export function legOf(sport: string, seconds: number | undefined, metres: number
   return { sport: sportFamily(sport), ...amountOf(seconds, metres, RACE_SPEED * speed(sport)) };
 }
 
+/** A stated length comes first, unless it only rounds a named one, as in `Marathon 42K`. */
+function metresNamed(name: string, sport: string): number | undefined {
+  const stated = matchesSport(sport, TRIATHLON_SPORTS) ? distanceInName(name) : undefined;
+  const named = matchesSport(sport, 'Run') ? RUNS.find((run) => run.name.test(name))?.metres : undefined;
+  return stated && named && Math.abs(stated / named - 1) < 0.01 ? named : stated || named;
+}
+
 function legsOf(event: CalendarEvent, isAlone: boolean, speeds: Speeds): Leg[] {
   const { sport = 'Other', name = '', moving_s, distance_m } = event;
   const triathlon = isAlone ? triathlonOf(event) : undefined;
@@ -69,8 +76,7 @@ function legsOf(event: CalendarEvent, isAlone: boolean, speeds: Speeds): Leg[] {
     const stretch = moving_s ? moving_s / total(legs).seconds : 1;
     return legs.map((leg) => ({ ...leg, seconds: leg.seconds * stretch }));
   }
-  const named = matchesSport(sport, 'Run') ? RUNS.find((run) => run.name.test(name))?.metres : undefined;
-  const metres = distance_m || named;
+  const metres = distance_m || metresNamed(name, sport);
   return moving_s || metres ? [legOf(sport, moving_s, metres, speeds)] : [];
 }
 

@@ -1,6 +1,6 @@
 import { UserError } from '../lib/errors.ts';
 import { quoted } from '../lib/text.ts';
-import { METRES_PER_MILE, METRES_PER_YARD, type Units } from './units.ts';
+import { METRES_PER_MILE, METRES_PER_YARD, METRIC, type Units } from './units.ts';
 
 const UNITS: [RegExp, number][] = [
   [/^(k|km|kms|kilomet(er|re)s?)$/, 1000],
@@ -39,4 +39,11 @@ export function parseDistance(text: string, units: Units): number {
   throw new UserError(
     `${quoted(text)} is not a distance. Give a number and its unit, as in 10km, 26.2mi, 1500m or 400yd.`,
   );
+}
+
+/** The one length that a name states, as in `Berg 10 Mile`. Metres are left: they may be a climb, or short for miles. */
+export function distanceInName(name: string): number | undefined {
+  const stated =
+    name.match(/(?<![\w.,])\d{1,3}(?:[.,]\d{1,2})?[\s-]?(?:km?|kilomet(?:er|re)s?|mi|miles?)(?=r?\b)/gi) ?? [];
+  return stated.length === 1 ? parseDistance(stated[0], METRIC) : undefined;
 }

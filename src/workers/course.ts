@@ -1,5 +1,6 @@
 import { courseAlong } from '../analysis/course/course.ts';
-import { readCourse, trackOf } from '../analysis/files/course-file.ts';
+import { readCourse } from '../analysis/files/course-file.ts';
+import { shareAStart, trackOf } from '../analysis/files/course-track.ts';
 import type { Points } from '../analysis/files/course-xml.ts';
 import { unzipped } from '../analysis/files/unzip.ts';
 import { UserError } from '../lib/errors.ts';
@@ -9,7 +10,8 @@ import { MOST_FILE_BYTES, unpacked } from '../storage/activity-file.ts';
 
 function groundOf({ points, ...about }: Omit<Ground, 'course'> & { points: Points }): Ground | Withheld {
   try {
-    return { ...about, course: courseAlong(trackOf(points)) };
+    const track = trackOf(points);
+    return { ...about, course: courseAlong(track), strays: track.strays };
   } catch (error) {
     if (error instanceof UserError) return { withheld: error.message };
     throw error;
@@ -22,5 +24,5 @@ export async function openCourse(bytes: Uint8Array): Promise<GivenCourse> {
   // A transition or a pool swim is a part without a course.
   const parts = file.parts.map(groundOf).flatMap((part) => (isWithheld(part) ? [] : part));
   if (isWithheld(whole) && parts.length === 0) throw new UserError(whole.withheld);
-  return { whole, parts };
+  return { whole, parts, isChoice: parts.length > 1 && shareAStart(file.parts.map(({ points }) => points)) };
 }

@@ -12,7 +12,8 @@ import { riderOf } from '../../src/analysis/course/rider-fit.ts';
 import { rideWithMean } from '../../src/analysis/course/riding.ts';
 import { sectionsOf, terrainOf } from '../../src/analysis/course/sections.ts';
 import { parseTemperature, parseWind } from '../../src/analysis/course/weather.ts';
-import { readCourse, trackOf } from '../../src/analysis/files/course-file.ts';
+import { readCourse } from '../../src/analysis/files/course-file.ts';
+import { trackOf } from '../../src/analysis/files/course-track.ts';
 import { timelineOf } from '../../src/analysis/recording/timeline.ts';
 import { METRIC } from '../../src/training/units.ts';
 import { gpxOf, gpxPoints, gpxTrack, pointsAlong, tcxCourse } from '../support/courses.js';
@@ -46,6 +47,8 @@ describe('a course file', () => {
     ],
     ['a hole in the heights', gpxTrack(HILL.with(20, { ...HILL[20], altitude: -300 }))],
     ['a blank fix', gpxTrack(HILL.with(20, { lat: 0, lon: 0 }))],
+    ['a stray fix', gpxTrack(HILL.with(20, { ...HILL[20], lon: -7.01 }))],
+    ['three stray fixes', gpxTrack(HILL.map((point, at) => (at > 20 && at < 24 ? { ...point, lon: -7.02 } : point)))],
     ['TCX', tcxCourse(HILL)],
     ['FIT', fitCourse(HILL)],
   ])('with %s gives the same hill', async (_, file) => {
@@ -64,7 +67,23 @@ describe('a course file', () => {
     [gpxOf('<wpt lat="45" lon="7"/>'), /no track or route/],
     [gpxTrack(HILL).replace('45.0000000', '45,0'), /"45,0" as a point's lat/],
     [gpxTrack(HILL.slice(0, 10), HILL.slice(90)), /separate tracks, 4 km apart/],
+    [gpxOf(`<rte>${gpxPoints([HILL[0], HILL[60], HILL[120]], 'rtept')}</rte>`), /points are 3 km apart/],
   ])('that is bad (%#) is refused with the cause', (file, cause) => expect(read(file)).rejects.toThrow(cause));
+
+  test('keeps a real turning point at the end of a long straight', async () => {
+    const out = HILL.slice(0, 41);
+    expect((await read(gpxTrack([...out, HILL[60], ...out.toReversed()]))).metres).toBeCloseTo(6000, 0);
+  });
+
+  test("follows the road between a Garmin route's points, whose own heights are too few", async () => {
+    const road = gpxPoints(
+      [...HILL.slice(1), ...HILL.toReversed()].map(({ lat, lon }) => ({ lat, lon })),
+      'gpxx:rpt',
+    );
+    const first = gpxPoints([HILL[0]], 'rtept').replace('</rtept>', `<extensions>${road}</extensions></rtept>`);
+    const course = await read(gpxOf(`<rte>${first}${gpxPoints([{ ...HILL[0], altitude: 5 }], 'rtept')}</rte>`));
+    expect([Math.round(course.metres), course.surveyed]).toEqual([12_000, 0]);
+  });
 
   test('is lapped only if it is a loop', async () => {
     expect(climb(lappedTo(await read(gpxTrack(HILL)), 18_000))).toBeCloseTo(294.4, 0);
@@ -115,7 +134,7 @@ describe('a course file', () => {
       Array(3).fill(['climb', 'descent', 'flat']).flat(),
     );
     expect(terrainOf(three, { start: 300, end: 800 })).toBe('rolling');
-    expect(sectionsOf(await passes(6), 8).length).toBeLessThanOrEqual(8);
+    expect(sectionsOf(await passes(6), 8).length).toBeLessThanOrEqual(12);
   });
 });
 

@@ -193,6 +193,11 @@ export function lappedTo(course: Course, metres: number): Course | Withheld {
 }
 
 export function firstLap(course: Course): Course {
-  const { laps = 1, metres, heights, cell_m, surveyed } = course;
-  return { metres: metres / laps, cell_m, surveyed, heights: heights.subarray(0, cellsOf(course) / laps + 1) };
+  const { laps = 1, metres, heights } = course;
+  return {
+    ...course,
+    laps: undefined,
+    metres: metres / laps,
+    heights: heights.subarray(0, cellsOf(course) / laps + 1),
+  };
 }

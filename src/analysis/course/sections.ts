@@ -1,78 +1,95 @@
-import { at, firstReaching, nth, type Span } from '../../lib/samples.ts';
+// A course in the few sections that a person can remember, each with a name that is true of it.
+
+import { at, runningTotals, type Samples, type Span } from '../../lib/samples.ts';
 import { type Course, cellsOf, climbOf, gradeOf, wholeOf } from './course.ts';
 
-const SHORTEST = { metres: 400, share: 0.015 };
+const SHORTEST_M = 400;
 /** A bend in the profile counts from this far off the straight line. */
 const LEAST_BEND_M = 10;
 const SLOPE_GRADE = 0.015;
 const ROLLING_CLIMB = 0.006;
-/** A slope is mixed ground if this much of it, judged piece by piece, does not go its way. */
-const MIXED = { piece_m: 500, grade: 0.005, metres: 2000, share: 0.2 };
-/** Mixed ground with a bend this big is worth sections beyond the usual number. */
-const EXTRA = { bend_m: 50, sections: 4 };
+/** Ground is judged in pieces. Smoothing blurs a section's edges into its neighbours, so they are left out. */
+const PIECE = { metres: 250, edge_m: 100 };
+/** A slope is mixed ground if this share of its pieces lack this grade. */
+const MIXED = { grade: 0.005, share: 0.2 };
+/** No flat has a piece this steep, and no slope has one against it. */
+const HILL_GRADE = 0.03;
+/** Beyond the usual number, to keep unlike terrain apart. */
+const EXTRA_SECTIONS = 4;
 
 export type Terrain = 'climb' | 'descent' | 'rolling' | 'flat';
 
-function isMixed(course: Course, { start, end }: Span): boolean {
-  const [way, step] = [Math.sign(gradeOf(course, start, end)), Math.ceil(MIXED.piece_m / course.cell_m)];
-  let unlike = 0;
-  for (let cell = start; cell + step <= end; cell += step)
-    if (way * gradeOf(course, cell, cell + step) < MIXED.grade) unlike += step;
-  return unlike >= Math.max(MIXED.metres / course.cell_m, MIXED.share * (end - start));
+export function piecesOf({ cell_m }: Course, { start, end }: Span): Span[] {
+  const edge = Math.min(Math.round(PIECE.edge_m / cell_m), Math.floor((end - start) / 4));
+  const cells = end - start - 2 * edge;
+  const length = Math.max(1, Math.floor(cells / Math.ceil(PIECE.metres / cell_m)));
+  const mark = (index: number): number => start + edge + Math.round((index * cells) / length);
+  return Array.from({ length }, (_, index) => ({ start: mark(index), end: mark(index + 1) }));
 }
 
 export function terrainOf(course: Course, span: Span): Terrain {
   const grade = gradeOf(course, span.start, span.end);
-  if (Math.abs(grade) >= SLOPE_GRADE) return isMixed(course, span) ? 'rolling' : grade > 0 ? 'climb' : 'descent';
-  return climbOf(course, span) >= ROLLING_CLIMB * course.cell_m * (span.end - span.start) ? 'rolling' : 'flat';
+  const grades = piecesOf(course, span).map(({ start, end }) => gradeOf(course, start, end));
+  if (Math.abs(grade) < SLOPE_GRADE) {
+    const isLevel =
+      climbOf(course, span) < (ROLLING_CLIMB + Math.max(0, grade)) * course.cell_m * (span.end - span.start);
+    return isLevel && grades.every((one) => Math.abs(one) < HILL_GRADE) ? 'flat' : 'rolling';
+  }
+  const unlike = grades.map((one) => Math.sign(grade) * one).filter((one) => one < MIXED.grade);
+  if (unlike.length >= MIXED.share * grades.length || unlike.some((one) => one <= -HILL_GRADE)) return 'rolling';
+  return grade > 0 ? 'climb' : 'descent';
 }
 
-interface Bend {
-  cell: number;
-  off_m: number;
-}
-
-/** Where a stretch lies furthest from the straight line between its ends. */
-function sharpestBend(course: Course, { start, end }: Span, margin: number): Bend {
+/** Cuts where a stretch lies furthest from the straight line between its ends, until every part is straight. */
+function straightsOf(course: Course, { start, end }: Span): Span[] {
+  const margin = Math.ceil(SHORTEST_M / course.cell_m);
   const rise = gradeOf(course, start, end) * course.cell_m;
-  let bend = { cell: start, off_m: 0 };
+  let [cut, furthest] = [start, LEAST_BEND_M];
   for (let cell = start + margin; cell <= end - margin; cell++) {
     const off_m = Math.abs(at(course.heights, cell) - at(course.heights, start) - rise * (cell - start));
-    if (off_m > bend.off_m) bend = { cell, off_m };
+    if (off_m > furthest) [cut, furthest] = [cell, off_m];
   }
-  return bend;
+  if (cut === start) return [{ start, end }];
+  return [...straightsOf(course, { start, end: cut }), ...straightsOf(course, { start: cut, end })];
 }
 
+/** With the least and the most grade of the straights in it. */
+interface Stretch extends Span {
+  least: number;
+  most: number;
+  terrain: Terrain;
+}
+
+const spreadOf = ({ least, most }: Stretch): number => most - least;
+
+/** How much ground has how loose a target. */
+const loosenessOf = (stretch: Stretch): number => (stretch.end - stretch.start) * spreadOf(stretch);
+
 /**
- * Cuts at the sharpest bends first, and goes a little over `most` if that parts all unlike terrain.
- * A made-up profile has no places to remember, and stays whole.
+ * Joins straights, first where that loosens the targets least. It goes a little over `usual` to keep terrains apart.
+ * `tilt` is the grade that wind adds to each cell. A made-up profile has no places to remember, and stays whole.
  */
-export function sectionsOf(course: Course, most: number): Span[] {
-  if (course.surveyed === 0) return [wholeOf(course)];
-  const margin = Math.ceil(Math.max(SHORTEST.metres, SHORTEST.share * course.metres) / course.cell_m);
-  const between = (marks: number[]): Span[] => marks.slice(1).map((end, index) => ({ start: nth(marks, index), end }));
-  function cutFurther(marks: number[], limit: number, least_m: number, isOpen = (_: Span) => true): number[] {
-    const bendsIn = (cuts: number[]): Bend[] =>
-      between(cuts).flatMap((span) => (isOpen(span) ? sharpestBend(course, span, margin) : []));
-    const [cuts, bends] = [[...marks], bendsIn(marks)];
-    while (cuts.length <= limit) {
-      const bend = bends.sort((a, b) => b.off_m - a.off_m).shift();
-      if (!bend || bend.off_m < least_m) break;
-      const place = firstReaching(cuts, bend.cell);
-      cuts.splice(place, 0, bend.cell);
-      bends.push(...bendsIn(cuts.slice(place - 1, place + 2)));
-    }
-    return cuts;
+export function sectionsOf(course: Course, usual: number, tilt?: Samples): Span[] {
+  if (course.surveyed === 0 && !course.headings) return [wholeOf(course)];
+  const lifts = runningTotals(tilt ?? new Float64Array(cellsOf(course)));
+  const felt = { ...course, heights: course.heights.map((height, cell) => height + course.cell_m * at(lifts, cell)) };
+  const stretches = straightsOf(felt, wholeOf(felt)).map((span): Stretch => {
+    const grade = gradeOf(felt, span.start, span.end);
+    return { ...span, least: grade, most: grade, terrain: terrainOf(course, span) };
+  });
+  function joinAt(index: number): { index: number; both: Stretch; cost: number } | undefined {
+    const [one, next] = [stretches[index], stretches[index + 1]];
+    if (!one || !next) return undefined;
+    const both = { ...one, end: next.end, least: Math.min(one.least, next.least), most: Math.max(one.most, next.most) };
+    const isAlike = spreadOf(both) - Math.min(spreadOf(one), spreadOf(next)) < SLOPE_GRADE;
+    const most = one.terrain !== next.terrain ? usual + EXTRA_SECTIONS : isAlike ? 1 : usual;
+    if (stretches.length <= most) return undefined;
+    return { index, both, cost: loosenessOf(both) - loosenessOf(one) - loosenessOf(next) };
   }
-  const usual = cutFurther([0, cellsOf(course)], most, LEAST_BEND_M);
-  const limit = most + EXTRA.sections;
-  const parted = cutFurther(usual, limit + 1, EXTRA.bend_m, (span) => terrainOf(course, span) === 'rolling');
-  const cuts = between(parted).length <= limit ? parted : usual;
-  const isTurn = (cut: number, index: number): boolean => {
-    const [start, end] = [cuts[index - 1], cuts[index + 1]];
-    if (start === undefined || end === undefined) return true;
-    const isAlike = terrainOf(course, { start, end: cut }) === terrainOf(course, { start: cut, end });
-    return !isAlike || Math.abs(gradeOf(course, start, cut) - gradeOf(course, cut, end)) >= SLOPE_GRADE;
-  };
-  return between(cuts.filter(isTurn));
+  for (;;) {
+    const joins = stretches.flatMap((_, index) => joinAt(index) ?? []);
+    if (joins.length === 0) return stretches.map(({ start, end }) => ({ start, end }));
+    const { index, both } = joins.reduce((best, join) => (join.cost < best.cost ? join : best));
+    stretches.splice(index, 2, { ...both, terrain: terrainOf(course, both) });
+  }
 }

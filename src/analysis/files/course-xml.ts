@@ -35,7 +35,10 @@ const STRETCHES = ['trk', 'rte', 'course', 'activity'];
 
 const noPoints = (): Points => ({ lat: [], lon: [], altitude: [], odometer: [], part: [] });
 
-const isPoint = (name: string): boolean => name === 'trkpt' || name === 'rtept' || name === 'trackpoint';
+/** Garmin keeps the road between a route's points in `rpt`. */
+const isRouted = (name: string): boolean => name === 'rtept' || name === 'rpt';
+
+const isPoint = (name: string): boolean => name === 'trkpt' || name === 'trackpoint' || isRouted(name);
 
 /** Sets a field of the last point. */
 function store(points: Points, field: Field, text: string): void {
@@ -75,7 +78,7 @@ export function readXml(xml: string): ReadPoints {
         text = '';
         root ||= opened;
         if (isPoint(opened)) {
-          open = opened === 'rtept' ? routed : tracked;
+          open = isRouted(opened) ? routed : tracked;
           open.lat.push(Number.NaN);
           open.lon.push(Number.NaN);
           open.altitude.push(Number.NaN);

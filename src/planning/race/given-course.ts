@@ -17,6 +17,8 @@ export interface Ground {
   sport?: string;
   /** What a file calls its sport, such as `mountain_biking`. */
   kind?: string;
+  /** How many GPS fixes were left out. */
+  strays?: number;
 }
 
 export interface GivenCourse {
@@ -24,6 +26,8 @@ export interface GivenCourse {
   whole: Ground | Withheld;
   /** A file's tracks or sessions, where it has several. */
   parts: Ground[];
+  /** The parts start at one place, so they are likelier to be several routes than one. */
+  isChoice?: boolean;
   activity?: Activity;
 }
 
@@ -34,7 +38,8 @@ export const isMultisport = ({ parts }: GivenCourse): boolean => new Set(present
 /** What a leg of a sport may be planned on, the likeliest first. */
 export function groundsFor(given: GivenCourse, sport?: string): Ground[] {
   if (isMultisport(given)) return given.parts.filter((part) => sport && familyOf(part) === sportFamily(sport));
-  return [...(isWithheld(given.whole) ? [] : [given.whole]), ...given.parts];
+  const joined = isWithheld(given.whole) ? [] : [given.whole];
+  return given.isChoice ? [...given.parts, ...joined] : [...joined, ...given.parts];
 }
 
 /** The swim's, ride's and run's metres, of a file that holds all three. */
@@ -55,7 +60,14 @@ function fitted({ course }: Ground, sport: string, metres: number): Course | Wit
 /** A leg's course at the race's distance, if that is known, with what was chosen or changed to get it. */
 export function courseFrom(given: GivenCourse, sport: string, metres: number): { course: Course; notes: string[] } {
   const { whole, parts } = given;
-  if (!metres && isWithheld(whole) && !isMultisport(given)) throw new UserError(whole.withheld);
+  const lengths = parts.map(({ course }) => round(course.metres)).join(', ');
+  if (!metres && !isMultisport(given)) {
+    if (given.isChoice)
+      throw new UserError(
+        `The file holds ${parts.length} routes from one start, of ${lengths} m. Give distance: that of the race's route, or their sum if it takes them all.`,
+      );
+    if (isWithheld(whole)) throw new UserError(whole.withheld);
+  }
   const tried = groundsFor(given, sport).map((ground) => ({
     ground,
     fit: metres ? fitted(ground, sport, metres) : ground.course,
@@ -65,7 +77,6 @@ export function courseFrom(given: GivenCourse, sport: string, metres: number): {
   if (!chosen) {
     const [{ ground, fit } = {}] = tried;
     if (!ground || !fit || !isWithheld(fit)) throw new UserError(`The file holds several sports, and no ${sport}.`);
-    const lengths = parts.map(({ course }) => round(course.metres)).join(', ');
     throw new UserError(
       `${sport}: the course is ${round(ground.course.metres)} m long${lengths && ` (the file's parts are ${lengths} m)`}, and ${fit.withheld}. Correct the course, or give its distance.`,
     );
@@ -73,6 +84,7 @@ export function courseFrom(given: GivenCourse, sport: string, metres: number): {
   const { ground, course } = chosen;
   const own = (course.laps ?? 1) * ground.course.metres;
   const notes = [
+    Boolean(ground.strays) && `${sport}: stray GPS fixes, far off the track, are left out (${ground.strays}).`,
     parts.length > 0 &&
       (ground === whole
         ? `The file's ${parts.length} tracks are joined into one course, in their order.`

@@ -1,20 +1,26 @@
 // What the legs of a race have in common, in any sport.
 
 import { type Course, cellsOf, firstLap, gradeOf, wholeOf } from '../../analysis/course/course.ts';
-import { sectionsOf, type Terrain, terrainOf } from '../../analysis/course/sections.ts';
+import { piecesOf, sectionsOf, type Terrain, terrainOf } from '../../analysis/course/sections.ts';
 import type { RaceTime } from '../../analysis/prediction/model.ts';
 import { sum } from '../../lib/numbers.ts';
-import { type Samples, total } from '../../lib/samples.ts';
+import { type Samples, type Span, total } from '../../lib/samples.ts';
+
+/** Wind is named from the cost of this grade. */
+const NAMED_TILT = 0.005;
 
 export interface Section {
   from_m: number;
   to_m: number;
   terrain: Terrain;
+  wind?: 'head' | 'tail';
   grade: number;
   seconds: number;
+  /** The least and the most that its pieces ask for: watts on a ride, and seconds a metre on a run. */
+  asks: [number, number];
   /** The mean, with coasting. */
   watts?: number;
-  /** Of hills that are not told apart. Their mean counts the coasting, and is too low to pedal at. */
+  /** Of hills that are only assumed. Their mean counts the coasting, and is too low to pedal at. */
   normalized_w?: number;
 }
 
@@ -26,31 +32,47 @@ export interface Paced {
   withheld?: string;
 }
 
+/** Of each cell. */
+interface Pacing {
+  times: Samples;
+  watts?: Samples;
+  /** The grade that costs as much as the wind does, where wind changes the target. */
+  tilt?: Samples;
+}
+
 /**
  * Sums each cell's seconds, and its watts, over the few sections that a person can remember. Laps have the same
  * sections, each paced as the mean of its repeats.
  */
-export function sectionsWith(course: Course, most: number, times: Samples, watts?: Samples): Section[] {
+export function sectionsWith(course: Course, most: number, { times, watts, tilt }: Pacing): Section[] {
   const work = watts?.map((power, cell) => power * (times[cell] ?? 0));
   const fourths = watts?.map((power, cell) => power ** 4 * (times[cell] ?? 0));
   const lap = firstLap(course);
-  const spans = sectionsOf(lap, most);
+  const spans = sectionsOf(lap, most, tilt);
   const [cut, laps] = spans.length > 1 ? [spans, course.laps ?? 1] : [[wholeOf(course)], 1];
   const offsets = Array.from({ length: laps }, (_, index) => index * cellsOf(lap));
-  const ofLap = cut.map(({ start, end }): Section => {
-    const perLap = (values: Samples): number =>
-      sum(offsets.map((offset) => total(values.subarray(offset + start, offset + end)))) / laps;
-    const seconds = perLap(times);
-    const terrain = terrainOf(course, { start, end });
-    const isUneven = terrain === 'rolling' || course.surveyed === 0;
+  const perLap = (values: Samples, { start, end }: Span): number =>
+    sum(offsets.map((offset) => total(values.subarray(offset + start, offset + end)))) / laps;
+  const askedIn = (span: Span): number =>
+    work ? perLap(work, span) / perLap(times, span) : perLap(times, span) / ((span.end - span.start) * course.cell_m);
+  const ofLap = cut.map((span): Section => {
+    const { start, end } = span;
+    const seconds = perLap(times, span);
+    const asks = piecesOf(course, span).map(askedIn);
+    const tilts =
+      tilt && course.headings
+        ? piecesOf(course, span).map((piece) => perLap(tilt, piece) / (piece.end - piece.start))
+        : [0];
     return {
       from_m: start * course.cell_m,
       to_m: end * course.cell_m,
-      terrain,
+      terrain: terrainOf(course, span),
+      wind: Math.min(...tilts) > NAMED_TILT ? 'head' : Math.max(...tilts) < -NAMED_TILT ? 'tail' : undefined,
       grade: gradeOf(course, start, end),
       seconds,
-      watts: work && perLap(work) / seconds,
-      normalized_w: fourths && isUneven ? (perLap(fourths) / seconds) ** 0.25 : undefined,
+      asks: [Math.min(...asks), Math.max(...asks)],
+      watts: work && askedIn(span),
+      normalized_w: fourths && course.surveyed === 0 ? (perLap(fourths, span) / seconds) ** 0.25 : undefined,
     };
   });
   return offsets.flatMap((_, index) =>

@@ -84,7 +84,7 @@ export function planRide(asked: RideAsked, evidence: RiderEvidence): RidePlan {
     const share = hardest && ride.mean_w / hardest.mean_w;
     const demand =
       share === undefined ? undefined : share <= WITHIN ? 'within' : share <= STRETCH ? 'a stretch' : 'beyond';
-    return { ride, demand, sections: sectionsWith(course, asked.sections, ride.times, ride.watts) };
+    return { ride, demand, sections: sectionsWith(course, asked.sections, ride) };
   }
   const nearest = goal_s && rideWhere(riding, ({ seconds }) => goal_s / seconds);
   const forGoal = nearest && Math.abs(nearest.seconds / goal_s - 1) < 0.005 ? effortOf(nearest) : undefined;

@@ -6,7 +6,7 @@ import { HISTORY_WEEKS, type KnownResult, type RaceEvidence } from '../../analys
 import { predictionOf } from '../../analysis/prediction/predict.ts';
 import { isRaceLike } from '../../analysis/prediction/race.ts';
 import { effortFactor } from '../../analysis/recording/grade.ts';
-import { type Samples, total } from '../../lib/samples.ts';
+import { at, type Samples, total } from '../../lib/samples.ts';
 import { usualSpeed } from '../amount.ts';
 import { type Paced, sectionsWith, timeWithin } from './leg.ts';
 
@@ -17,6 +17,7 @@ const COURSE_DOUBT = { surveyed: 0.3, assumed: 0.6 };
 /** A triathlon's run is this much slower than an open one, and more for each metre ridden. */
 const OFF_THE_BIKE = { base: 1.03, per_m: 0.0008 / 1000, doubt: 0.04 };
 const RIDDEN_PER_RUN = 4;
+const COST_PER_GRADE = 100 * (effortFactor(1) - 1);
 
 export interface RunAsked {
   course: Course;
@@ -74,7 +75,9 @@ export function planRun(asked: RunAsked, evidence?: RaceEvidence): RunPlan {
   // Starting faster than the likely time costs more than it can win.
   const seconds = Math.max(goal_s, plan.time?.likely ?? 0);
   const times = efforts.map((metres) => (seconds * metres) / flat_m);
+  const calm = flatMetres(course);
+  const tilt = efforts.map((metres, cell) => (metres - at(calm, cell)) / course.cell_m / COST_PER_GRADE);
   const advice = goal_s ? 'The sections are paced for the goal.' : 'Give goal, and it is paced by grade.';
   const withheld = plan.withheld && !asked.ridden_m ? `${plan.withheld} ${advice}` : plan.withheld;
-  return { ...plan, withheld, sections: seconds ? sectionsWith(course, asked.sections, times) : undefined };
+  return { ...plan, withheld, sections: seconds ? sectionsWith(course, asked.sections, { times, tilt }) : undefined };
 }

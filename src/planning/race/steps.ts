@@ -11,27 +11,48 @@ const BAND = { watts: 0.03, pace: 0.01 };
 const COASTING = 0.3;
 const LEAST_TOP_W = 60;
 const CUES = { climb: 'Climb', descent: 'Descent', rolling: 'Rolling', flat: 'Flat' };
+const WIND_CUES = { head: ' into the wind', tail: ' with the wind' };
+/** A target that spans more than this share of its top is no figure to hold. */
+const UNEVEN = { watts: 0.25, pace: 0.08 };
+
+const cueOf = ({ terrain, wind }: Section): string => CUES[terrain] + (wind ? WIND_CUES[wind] : '');
+
+/** A band around the mean, widened to all that the section's ground and wind ask for. */
+const spanning = ([least, most]: Section['asks'], mean: number, band: number): [number, number] => [
+  Math.min(least, mean * (1 - band)),
+  Math.max(most, mean * (1 + band)),
+];
+
+export const isUneven = ({ asks: [least, most], watts, normalized_w }: Section): boolean =>
+  normalized_w === undefined && most - least > most * (watts === undefined ? UNEVEN.pace : UNEVEN.watts);
 
 /** By time, because the service times a ride's distance steps at one speed, whatever the road. */
 export function rideSteps(sections: readonly Section[]): Step[] {
   const hardest = Math.max(...sections.map(({ watts = 0 }) => watts));
-  return sections.map(({ terrain, seconds, watts: mean = 0, normalized_w: watts = mean }) => ({
-    text: CUES[terrain],
-    duration: Math.max(10, round(seconds, -1)),
-    ...(watts < COASTING * hardest
-      ? { power: rangeOf('w', 0, Math.max(LEAST_TOP_W, round(2 * watts))) }
-      : { power: rangeOf('w', round(watts * (1 - BAND.watts)), round(watts * (1 + BAND.watts))) }),
-  }));
+  return sections.map((section) => {
+    const { seconds, watts: mean = 0, normalized_w } = section;
+    const watts = normalized_w ?? mean;
+    const [low, high] = spanning(normalized_w ? [watts, watts] : section.asks, watts, BAND.watts);
+    return {
+      text: cueOf(section),
+      duration: Math.max(10, round(seconds, -1)),
+      power:
+        watts < COASTING * hardest
+          ? rangeOf('w', 0, round(Math.max(LEAST_TOP_W, 2 * watts, high)))
+          : rangeOf('w', round(low), round(high)),
+    };
+  });
 }
 
 export function runSteps(sections: readonly Section[], unit: PaceUnit): Step[] {
   const mark = (metres: number): number => (unit === 'mi' ? round(metres / MILE, 2) * MILE : round(metres, -1));
-  return sections.map(({ terrain, from_m, to_m, seconds }) => {
-    const pace = (PACE_METRES[unit] * seconds) / (to_m - from_m);
+  return sections.map((section) => {
+    const { from_m, to_m, seconds, asks } = section;
+    const [fast, slow] = spanning(asks, seconds / (to_m - from_m), BAND.pace);
     return {
-      text: CUES[terrain],
+      text: cueOf(section),
       distance: round(mark(to_m) - mark(from_m), 4),
-      pace: rangeOf(`secs/${unit}`, round(pace * (1 + BAND.pace)), round(pace * (1 - BAND.pace))),
+      pace: rangeOf(`secs/${unit}`, round(PACE_METRES[unit] * slow), round(PACE_METRES[unit] * fast)),
     };
   });
 }

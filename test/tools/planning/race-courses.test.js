@@ -30,7 +30,13 @@ const ATHLETE = {
       elapsed_time: 2400,
     },
   ],
-  events: [race('City Marathon', 'Run', 42_195, 20), race('Alpen', 'Ride', 104_000, 30)],
+  events: [
+    race('City Marathon', 'Run', 42_195, 20),
+    race('Alpen', 'Ride', 104_000, 30),
+    race('Berg 10 Mile', 'Run', undefined, 40),
+    race('Marathon Weekend 10K', 'Run', undefined, 50),
+    race('Lake Marathon 42K', 'Run', undefined, 60),
+  ],
 };
 const flat = (metres) => pointsAlong([[metres, 0]], 100);
 const LAP = pointsAlong([
@@ -110,4 +116,56 @@ test("a triathlon's goal is shared among its legs, and a steep run's range is on
   // The fastest vertical kilometres take about 29 minutes.
   const { range } = await call('plan_race', { sport: 'Run', distance: '5km', climb: '1000m' });
   expect(secondsOf(range[0])).toBeGreaterThan(29 * 60);
+});
+
+test("a race's name gives its length, and routes from one start are not added up", async () => {
+  const { call, failure } = await athleteWith(ATHLETE);
+  for (const [race, km] of Object.entries({ Berg: 16.09, Weekend: 10, Lake: 42.2 }))
+    expect((await call('plan_race', { race })).distance_km).toBeCloseTo(km, 1);
+  const outAndBack = (metres) => track([...flat(metres / 2), ...flat(metres / 2).toReversed()]);
+  const ride = { sport: 'Ride', content: gpxOf(outAndBack(2000) + outAndBack(60_000)) };
+  expect(await failure('plan_race', ride)).toMatch(/2 routes from one start, of 2000, 60000 m. Give distance/);
+  expect((await call('plan_race', { ...ride, distance: '60km' })).distance_km).toBe(60);
+});
+
+test("a step's name and target are true of its ground and wind", async () => {
+  const { call } = await athleteWith(ATHLETE);
+  const plan = (points, more) => call('plan_race', { sport: 'Run', content: gpxOf(track(points)), ...more });
+  const terrains = ({ sections }) => rows(sections).map(({ terrain }) => terrain);
+  const hill = (level, length, grade) => [
+    [level, 0],
+    [length, grade],
+    [length, -grade],
+  ];
+  const three = await plan(pointsAlong([...hill(2000, 700, 12), ...hill(2000, 700, 12), ...hill(2000, 700, 12)]));
+  expect(terrains(three)).toEqual(Array(3).fill(['flat', 'climb', 'descent']).flat());
+  const fondo = await plan(pointsAlong([...hill(80_000, 2000, 10), [60_000, 0]], 100), { sport: 'Ride' });
+  expect(terrains(fondo)).toEqual(['flat', 'climb', 'descent', 'flat']);
+
+  // At even effort, 8% up takes 1.328 times the flat's time and 8% down 0.864, so the goal makes the flat 300 s a km.
+  const seven = await plan(
+    pointsAlong(
+      Array(7)
+        .fill(hill(2000, 500, 8))
+        .flat(),
+    ),
+    { goal: '1:48:22' },
+  );
+  const paces = { Flat: [300], Climb: [398], Descent: [259], Rolling: [398, 259] };
+  const steps = [...seven.workout.matchAll(/(\w+) \S+ (\d:\d\d)-(\d:\d\d)/g)];
+  expect(steps).toHaveLength(rows(seven.sections).length);
+  for (const [, cue, slow, fast] of steps) {
+    expect(Math.abs(secondsOf(slow) - paces[cue][0])).toBeLessThan(20);
+    expect(Math.abs(secondsOf(fast) - paces[cue].at(-1))).toBeLessThan(20);
+  }
+  expect(seven.notes.join()).toContain('go by effort');
+
+  const windy = await plan([...flat(5000), ...flat(5000).toReversed()], { wind: '30km/h N' });
+  const [out, back] = rows(windy.sections);
+  expect([out, back]).toMatchObject([
+    { to_km: 5, wind: 'head' },
+    { to_km: 10, wind: 'tail' },
+  ]);
+  expect(secondsOf(out.elapsed) / secondsOf(back.elapsed)).toBeGreaterThan(0.53);
+  expect((await call('check_workout', { sport: 'Run', workout: windy.workout })).workout).toBe(windy.workout);
 });

@@ -7,7 +7,7 @@ import type { Fuel, Range } from '../../../planning/race/fuel.ts';
 import { repeatsIn } from '../../../planning/race/leg.ts';
 import { isBeyond, type PlannedLeg } from '../../../planning/race/plan.ts';
 import type { RiderEvidence } from '../../../planning/race/rider.ts';
-import { rideSteps, runSteps } from '../../../planning/race/steps.ts';
+import { isUneven, rideSteps, runSteps } from '../../../planning/race/steps.ts';
 import { paceUnitFor } from '../../../training/records/athlete.ts';
 import { paceOrSpeed, sportDistance } from '../../../training/shown.ts';
 import { isSwim, matchesSport } from '../../../training/sports.ts';
@@ -99,15 +99,20 @@ export function legEntries(leg: PlannedLeg, fuel: Fuel | undefined, context: Con
   if (course && (sections || effort)) noteProfile(context, sport, course, climb ?? 0);
   if (isBeyond(leg)) note('That power cannot be held for so long, so it has no pacing. sustainable_mean_w can.');
   if (sections?.some(({ watts = 0, normalized_w = 0 }) => normalized_w > 1.02 * watts))
-    note('On mixed ground the workout has normalised power: go a little over it uphill, and ease off downhill.');
+    note('On assumed hills the workout has normalised power: go a little over it uphill, and ease off downhill.');
+  if (sections?.some(isUneven))
+    note(
+      "A step with a wide range spans ups and downs, or turns in the wind: go by effort there. Its section has the mean. A ride's load, worked out from such a range's middle, is too low.",
+    );
   const isRide = matchesSport(sport, 'Ride');
   const { lap, times = 1 } = sections ? repeatsIn(sections, course) : {};
   if (times > 1) note(`${sport}: the sections are one lap of ${times}, and the workout repeats them.`);
   const once = lap && (isRide ? rideSteps(lap) : runSteps(lap, paceUnitFor(athlete, sport) ?? 'km'));
   const steps = once && (times > 1 ? [{ reps: times, steps: once }] : once);
-  const rows = lap?.map(({ from_m, to_m, terrain, grade, seconds, watts }, index) => ({
+  const rows = lap?.map(({ from_m, to_m, terrain, wind, grade, seconds, watts }, index) => ({
     ...measured('to', to_m, 'distance', athlete.units),
     terrain,
+    wind,
     grade_pct: round(100 * grade, 1),
     power_w: round(watts),
     ...paceOrSpeed((to_m - from_m) / seconds, sport, athlete),
