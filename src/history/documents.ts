@@ -1,6 +1,7 @@
 // Everything that the mirror keeps beside its dated rows: how each is fetched, how long it lasts, and what outdates it.
+import { enteredRaces } from '../analysis/thresholds/entered-races.ts';
 import { type CurveRequest, fetchCurves } from '../intervals/activities/curves.ts';
-import { fetchActivities, fetchActivityDetails } from '../intervals/activities/fetch.ts';
+import { fetchActivities, fetchActivityDetails, fetchResults } from '../intervals/activities/fetch.ts';
 import { fetchChats, fetchMessages } from '../intervals/activities/messages.ts';
 import { fetchOnRoute, fetchRoutes } from '../intervals/activities/routes.ts';
 import { fetchCustomItems } from '../intervals/athlete/custom-items.ts';
@@ -78,6 +79,13 @@ export const CURVES = cached({
     periods.every((period) => period !== 'all' && period.to <= addDays(today, -14)) ? 'olderMs' : 'recentMs',
   expiredBy: ['activities'],
   fetch: fetchCurves,
+});
+
+export const ENTERED_RACES = cached({
+  name: 'entered-races',
+  life: 'olderMs',
+  expiredBy: ['activities'],
+  fetch: async (api, athleteId) => enteredRaces(await fetchResults(api, athleteId, ALL_TIME)),
 });
 
 /** Kept by when the service last analysed the activity, so that an edit on the website shows with the activity. */

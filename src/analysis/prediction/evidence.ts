@@ -10,8 +10,9 @@ import { rollUp } from '../../training/metrics/metric.ts';
 import type { Activity } from '../../training/records/activity.ts';
 import { type Curve, pointNear } from '../../training/records/curves.ts';
 import { matchesSport } from '../../training/sports.ts';
+import { wasRace } from '../races.ts';
 import { runsOffTheBike } from '../recording/legs.ts';
-import { bestsToFit, type CriticalFit, criticalFit } from '../thresholds/critical.ts';
+import { type CriticalFit, criticalFit } from '../thresholds/critical.ts';
 import { MOST_UNKNOWN } from '../trends/volume.ts';
 import { isRaceLike, type Result, roadRaces } from './race.ts';
 
@@ -52,7 +53,7 @@ const metresIn = (runs: readonly Activity[]): number => rollUp(DISTANCE, runs) ?
  * when it holds a restricted activity or a run without a distance.
  */
 function typicalWeek(activities: readonly Activity[], date: IsoDate, firstDay = ''): number | undefined {
-  const training = activities.filter((activity) => isRun(activity) && !activity.race);
+  const training = activities.filter((activity) => isRun(activity) && !wasRace(activity, activities));
   const [first, last] = [training[0], training.at(-1)];
   if (!first || !last || last.date <= addDays(date, -7 * VOLUME_WEEKS)) return undefined;
   const weeks = Array.from({ length: VOLUME_WEEKS }, (_, back) => daysUpTo(addDays(date, -7 * back), 7))
@@ -93,7 +94,7 @@ export function raceEvidenceOf(
     ({ at, value, activity_id }): KnownResult | [] => {
       const run = onRoads.find(({ id }) => id === activity_id);
       // A race counts whole.
-      if (!run || run.race || wasEasy(run)) return [];
+      if (!run || races.some(({ activity }) => activity === run.id) || wasEasy(run)) return [];
       return { kind: 'best in training', metres: at, seconds: value, date: run.date, activity: run.id };
     },
   );
@@ -101,7 +102,7 @@ export function raceEvidenceOf(
   const isRecent = (run: Activity): boolean => run.date > addDays(date, -7 * VOLUME_WEEKS);
   const recent = runs.filter(isRecent);
   const timed = onRoads.filter((run) => isRecent(run) && run.moving_s && run.distance_m);
-  const fit = criticalFit(bestsToFit(curve, 'run'), 'run');
+  const fit = criticalFit(curve, 'run');
   const known_weeks = firstDay ? Math.max(0, dayCount({ from: firstDay, to: date })) / 7 : HISTORY_WEEKS;
   return {
     results: [...races, ...bests.filter(isRaceLike)],

@@ -5,6 +5,7 @@ import { MARATHON_M, parseDistance } from '../../training/distance.ts';
 import type { Activity } from '../../training/records/activity.ts';
 import type { Units } from '../../training/units.ts';
 import { METRIC } from '../../training/units.ts';
+import { holdsMoreThanRace, wasRace } from '../races.ts';
 import { parseLength } from '../recording/extent.ts';
 
 const [SHORTEST_M, LONGEST_M] = [1500, 50_000];
@@ -29,10 +30,11 @@ export interface RaceResult extends Result {
   activity: string;
 }
 
-/** The outdoor runs marked as races, timed as a race is: stops included. */
+/** The outdoor runs that were races, timed as a race is: stops included. */
 export function roadRaces(activities: readonly Activity[]): RaceResult[] {
   return activities
-    .filter(({ race, sport, indoor, speed_mps }) => race && !indoor && sport === 'Run' && speed_mps)
+    .filter(({ sport, indoor, speed_mps }) => !indoor && sport === 'Run' && speed_mps)
+    .filter((run) => wasRace(run, activities) && !holdsMoreThanRace(run))
     .map(({ id, date, distance_m = 0, elapsed_s, moving_s = 0 }) => ({
       metres: distance_m,
       seconds: elapsed_s ?? moving_s,

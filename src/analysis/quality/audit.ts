@@ -10,6 +10,7 @@ import type { WellnessDay } from '../../training/records/wellness.ts';
 import { paceOrSpeed } from '../../training/shown.ts';
 import { sportFamily } from '../../training/sports.ts';
 import { displayUnit, minutes } from '../../training/units.ts';
+import { HIGHEST_HR } from '../recording/clean/sensors.ts';
 import { readingsOf } from '../trends/baseline.ts';
 import { type Twins, twinsIn } from './duplicates.ts';
 import type { Finding } from './finding.ts';
@@ -18,8 +19,6 @@ import { implausiblyFast } from './pace.ts';
 import { jumpFinding } from './power.ts';
 import type { EftpJump } from './summaries.ts';
 import { gapsBetween, missingDistances, missingThresholds, STALE_DAYS } from './summaries.ts';
-
-const HIGHEST_HR = 225;
 
 function twinsFinding({ kind, better, poorer }: Twins, athlete: Athlete): Finding {
   const described = (activity: Activity): string => {
@@ -75,15 +74,15 @@ function summaryFindings({ athlete, all, chosen, around, range }: Records): Find
 }
 
 type Coverage = { sport: string } & Record<'count' | 'load' | 'hr' | 'rpe', number> &
-  Partial<Record<'power' | 'recording', number>>;
+  Partial<Record<'power' | 'recording' | 'power_or_recording_unknown', number>>;
 type WellnessCoverage = { metric: string; days: number; latest: IsoDate };
 
 function coverageRow([sport, activities]: [string, Activity[]]): Coverage {
   const having = (field: keyof Activity): number =>
     activities.filter((activity) => activity[field] !== undefined).length;
   // A summary that does not list its streams may still have a recording, and power in it.
-  const isUnlisted = activities.some(({ stream_types, source }) => !stream_types && source !== 'MANUAL');
-  const none = isUnlisted ? undefined : 0;
+  const unlisted = activities.filter(({ stream_types, source }) => !stream_types && source !== 'MANUAL').length;
+  const none = unlisted > 0 ? undefined : 0;
   return {
     sport,
     count: activities.length,
@@ -91,6 +90,7 @@ function coverageRow([sport, activities]: [string, Activity[]]): Coverage {
     hr: having('avg_hr'),
     power: having('avg_w') || none,
     recording: having('stream_types') || none,
+    power_or_recording_unknown: unlisted || undefined,
     rpe: having('rpe'),
   };
 }

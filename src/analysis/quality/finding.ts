@@ -8,7 +8,7 @@ export const NEXT_STEPS = {
   eftp_jump: 'If the effort was not real, have update_activity ignore its power.',
   power_spike: 'Have update_activity ignore its power, or mend the samples with update_activity_streams.',
   gps_jump: 'Have update_activity ignore its pace, or mend the samples with update_activity_streams.',
-  duplicate: 'Load counts twice. Delete the poorer copy, which is the one listed, and connect only one source.',
+  duplicate: 'Totals count both. Delete the poorer copy, which is the one listed, and connect only one source.',
   overlap: 'These differ, so neither is a plain copy. Check their start times, and crop or delete one if it is a part.',
   missing_threshold: 'Set it with update_sport_settings; assess_thresholds estimates FTP and pace.',
   implausible: 'Correct the sport, or have update_activity ignore that measure.',

@@ -1,7 +1,7 @@
 // Wrong power or pace data. Only the files that set a record or moved the eFTP are opened, since only those mislead.
 
 import { present } from '../../lib/lists.ts';
-import { percentChange, round } from '../../lib/numbers.ts';
+import { percentChange, round, sum } from '../../lib/numbers.ts';
 import { percentile } from '../../lib/statistics.ts';
 import type { Activity } from '../../training/records/activity.ts';
 import type { Thresholds } from '../../training/records/athlete.ts';
@@ -10,6 +10,7 @@ import { pointNear } from '../../training/records/curves.ts';
 import { matchesSport, sportFamily } from '../../training/sports.ts';
 import { clockTime } from '../../training/units.ts';
 import type { CleanRecording } from '../recording/clean/clean.ts';
+import { HIGHEST_HR } from '../recording/clean/sensors.ts';
 import { dropoutSeconds, faultsInWords } from '../recording/faults.ts';
 import { timelineOf } from '../recording/timeline.ts';
 import { doubtedIn, notableIn } from '../thresholds/faulty-bests.ts';
@@ -39,7 +40,7 @@ export function fastRunsOf(activities: readonly Activity[], curve: Curve, set?: 
 export function faultsIn(activity: Activity, recording: CleanRecording): Finding[] {
   const timeline = timelineOf(recording);
   const silent = (['power', 'hr'] as const).flatMap((channel) => {
-    const seconds = dropoutSeconds(timeline, channel);
+    const seconds = dropoutSeconds(timeline, channel, recording.faults);
     return seconds < LEAST_DROPOUT_S
       ? []
       : findingIn(activity, 'dropout', `No ${channel} for ${clockTime(seconds)} in all`);
@@ -53,7 +54,11 @@ export function faultsIn(activity: Activity, recording: CleanRecording): Finding
     const words = faultsInWords(recording.faults, measure);
     return words ? findingIn(activity, kind, words) : [];
   });
-  return [...wrong, ...silent];
+  const falseHr_s = sum(recording.faults.filter(({ of }) => of === 'hr').map(({ seconds }) => seconds));
+  // The summary's own finding covers a peak beyond belief.
+  const beats =
+    falseHr_s >= LEAST_DROPOUT_S && (activity.max_hr ?? 0) <= HIGHEST_HR && faultsInWords(recording.faults, 'hr');
+  return [...wrong, ...(beats ? [findingIn(activity, 'implausible', beats)] : []), ...silent];
 }
 
 /** A meter that reads high throughout leaves no spike, but heart rate does not rise with it. */

@@ -1,7 +1,7 @@
 // What was wrong with a recording, in words.
 
 import { round, sum } from '../../lib/numbers.ts';
-import { runsWhere } from '../../lib/samples.ts';
+import { at, runsWhere } from '../../lib/samples.ts';
 import { counted } from '../../lib/text.ts';
 import type { Basis } from '../../training/records/athlete.ts';
 import { clockTime } from '../../training/units.ts';
@@ -25,9 +25,17 @@ export function faultsInWords(faults: readonly Fault[], measure: Basis): string 
   );
 }
 
-/** For how long a sensor that was there gave nothing usable. */
-export function dropoutSeconds({ length, ...timeline }: Timeline, channel: 'power' | 'hr'): number {
+/** For how long a sensor that was there gave nothing. A false reading that was taken out is no silence. */
+export function dropoutSeconds(
+  { length, ...timeline }: Timeline,
+  channel: 'power' | 'hr',
+  faults: readonly Fault[] = [],
+): number {
   const series = timeline[channel];
-  const silent = series ? runsWhere(length, (index) => Number.isNaN(series[index])) : [];
+  const wasFalse = (second: number): boolean =>
+    faults.some(({ of, start_s, seconds }) => of === channel && second >= start_s && second < start_s + seconds);
+  const silent = series
+    ? runsWhere(length, (index) => Number.isNaN(series[index]) && !wasFalse(at(timeline.elapsed, index)))
+    : [];
   return sum(silent.map(({ start, end }) => end - start).filter((seconds) => seconds >= SHORTEST_DROPOUT_S));
 }

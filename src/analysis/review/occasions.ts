@@ -1,15 +1,12 @@
 // Races, illnesses and other days that training leads up to.
 
 import { daysBetween, type IsoDate } from '../../lib/dates.ts';
-import { groupBy, present } from '../../lib/lists.ts';
-import { percentile } from '../../lib/statistics.ts';
+import { groupBy } from '../../lib/lists.ts';
 import { folded } from '../../lib/text.ts';
-import { HALF_MARATHON_M, MARATHON_M } from '../../training/distance.ts';
-import { HARD, isHardOverall } from '../../training/hard.ts';
 import type { Activity } from '../../training/records/activity.ts';
 import { type CalendarEvent, isRace, isTraining, pairings } from '../../training/records/calendar.ts';
 import { matchesSport, sportFamily } from '../../training/sports.ts';
-import { looksAllOut } from '../thresholds/all-out.ts';
+import { lengthNamed, RUN_LENGTHS, wasRace } from '../races.ts';
 
 export interface Occasion {
   date: IsoDate;
@@ -20,49 +17,9 @@ export interface Occasion {
   activity?: Activity;
 }
 
-const RACE_WORDS =
-  /\b(race|(half[ -]?|ultra)?marathon|parkrun|[a-z]+athlon|ironman|gran ?fondo|crit(erium)?|time trial|championships?)\b/;
-const TRAINING_WORDS =
-  /\b(pace|prep|training|warm|cool|shake|pre|post|recover|sim|effort|tempo|workout|build|week|plan|easy|opener|recon|practice|interval|long r|after|before|to the|from the)/;
 const ABSENCE_WORDS = { illness: /\b(ill(ness)?|sick(ness)?|flu|covid|fever)\b/, injury: /\binjur(y|ed)\b/ };
-const RUN_LENGTHS = [
-  [/\bhalf([ -]?marathon)?\b/, HALF_MARATHON_M],
-  [/\bmarathon\b/, MARATHON_M],
-  [/\b10 ?km?\b/, 10_000],
-  [/\b5 ?km?\b/, 5000],
-] as const;
 
 const isAbout = (metres = 0, other = 0): boolean => Math.abs(metres - other) <= 0.06 * other;
-const lengthNamed = (name: string): number | undefined => RUN_LENGTHS.find(([words]) => words.test(name))?.[1];
-
-function isNamedAsRace({ name = '', sport, distance_m }: Activity): boolean {
-  const words = folded(name);
-  const metres = matchesSport(sport, 'Run') && !/ultra|ironman/.test(words) ? lengthNamed(words) : undefined;
-  return (
-    RACE_WORDS.test(words) && !TRAINING_WORDS.test(words) && (!metres || !distance_m || distance_m > 0.94 * metres)
-  );
-}
-
-/** Times the athlete's median speed or heart rate in the sport. */
-const ABOVE_USUAL = 1.08;
-/** So long a day is raced at a training pace. */
-const LONG_RACE_S = 4 * 3600;
-
-function wasRaced(activity: Activity, all: readonly Activity[]): boolean {
-  const { sport, avg_hr = 0, moving_s = 0, distance_m = 0, thresholds } = activity;
-  const others = all.filter((other) => other !== activity && other.sport === sport);
-  const isAboveUsual = (name: 'speed_mps' | 'avg_hr'): boolean =>
-    (activity[name] ?? 0) >= ABOVE_USUAL * (percentile(present(others.map((other) => other[name])), 50) ?? Infinity);
-  return (
-    looksAllOut(activity) ||
-    isHardOverall(activity) ||
-    avg_hr >= HARD.hr.tempo * (thresholds?.lthr ?? Infinity) ||
-    moving_s >= LONG_RACE_S ||
-    (matchesSport(sport, 'Run') && distance_m >= 0.98 * MARATHON_M) ||
-    isAboveUsual('speed_mps') ||
-    isAboveUsual('avg_hr')
-  );
-}
 
 const byDate = (a: Occasion, b: Occasion): number => a.date.localeCompare(b.date);
 
@@ -71,7 +28,7 @@ function occasionOf(kind: Occasion['kind'], entry: CalendarEvent | Activity, act
   return { date, kind, name, sport, distance_m: activity?.distance_m ?? entry.distance_m, activity };
 }
 
-/** Each race once, whether it is on the calendar, marked as one or named so and run like one. */
+/** Each race once, whether it is on the calendar, among the activities or both. */
 export function racesAmong(activities: readonly Activity[], events: readonly CalendarEvent[]): Occasion[] {
   const paired = pairings(events, activities);
   const days = groupBy(activities, ({ date }) => date);
@@ -85,9 +42,7 @@ export function racesAmong(activities: readonly Activity[], events: readonly Cal
     return occasionOf('race', event, done);
   });
   const taken = new Set(entered.map(({ activity }) => activity));
-  const others = activities.filter(
-    (each) => !taken.has(each) && (each.race || (isNamedAsRace(each) && wasRaced(each, activities))),
-  );
+  const others = activities.filter((each) => !taken.has(each) && wasRace(each, activities));
   return [...entered, ...others.map((each) => occasionOf('race', each, each))].sort(byDate);
 }
 

@@ -88,7 +88,7 @@ export function assessThreshold(set: number | undefined, discipline: CriticalMod
   const counts = ({ id }: Activity): boolean => !(discipline === 'run' && offTheBike.has(id));
   const isRecent = ({ date }: { date: IsoDate }): boolean => daysBetween(date, today) <= RECENT_DAYS;
   const bests = bestsIn(training, discipline);
-  const fit = criticalFit(bests, discipline);
+  const fit = criticalFit(training.curve, discipline);
   const race = discipline === 'run' ? bestRace(activities.filter(counts), isRecent) : undefined;
   const longest = bests.at(-1);
   const source = longest?.source;

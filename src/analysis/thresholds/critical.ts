@@ -40,7 +40,27 @@ export function bestsToFit(curve: Curve | undefined, discipline: CriticalModel):
   return RULES[discipline].at.flatMap((at) => pointNear(curve, at) ?? []).map((point) => bestOf(point, discipline));
 }
 
-export function criticalFit(bests: readonly Best[], discipline: CriticalModel): CriticalFit | Withheld {
+/** The model flatters long efforts, so a best this much longer than those fitted cannot beat it by this much. */
+const DISPROOF = { longer: 1.5, stronger: 1.01 };
+
+function unlessDisproved<Fit extends { rate: number; reserve?: number }>(
+  fit: Fit,
+  curve: Curve | undefined,
+  discipline: CriticalModel,
+): Fit | Withheld {
+  const longest = bestsToFit(curve, discipline).at(-1)?.seconds ?? Infinity;
+  const better = curve?.points.findLast((point) => {
+    const { seconds, rate } = bestOf(point, discipline);
+    return seconds >= DISPROOF.longer * longest && rate > DISPROOF.stronger * (fit.rate + (fit.reserve ?? 0) / seconds);
+  });
+  if (!better) return fit;
+  return {
+    withheld: `The best ${round(better.at)} ${discipline === 'power' ? 's' : 'm'} beats what a fit to the shorter bests allows, so those were not all all-out.`,
+  };
+}
+
+export function criticalFit(curve: Curve | undefined, discipline: CriticalModel): CriticalFit | Withheld {
+  const bests = bestsToFit(curve, discipline);
   const { at, fewest, reserve, unit } = RULES[discipline];
   const line = bests.length >= fewest && fitLine(bests.map(({ seconds, rate }) => ({ x: seconds, y: seconds * rate })));
   if (!line) {
@@ -48,29 +68,36 @@ export function criticalFit(bests: readonly Best[], discipline: CriticalModel): 
     return { withheld: `It takes bests at ${fewest} of ${lengths}, and this range has ${bests.length}.` };
   }
   if (line.intercept >= reserve[0] && line.intercept <= reserve[1])
-    return { rate: line.slope, reserve: line.intercept };
+    return unlessDisproved({ rate: line.slope, reserve: line.intercept }, curve, discipline);
   const cause = line.intercept < reserve[0] ? 'short bests were' : 'long bests were';
   return {
     withheld: `The ${cause} probably not all-out, or one is faulty: they give a reserve of ${round(line.intercept)} ${unit}, where ${reserve.join(' to ')} is usual.`,
   };
 }
 
-interface CriticalInForce extends Partial<CriticalFit> {
+interface CriticalInForce {
+  rate: number;
+  reserve?: number;
   /** Whose figures they are, in words for a reply. */
   source: string;
 }
 
 export const OWN_FIT = "Leadout's fit to the bests";
 
-/** The fit that every tool shows for a curve: ours where the bests support one, and else the service's. */
-export function criticalOf(curve: Curve | undefined, model: CriticalModel | undefined): CriticalInForce | undefined {
-  const own = model && criticalFit(bestsToFit(curve, model), model);
+/** The fit that every tool shows for a curve: ours where the bests support one, and else the service's, if it holds. */
+export function criticalOf(
+  curve: Curve | undefined,
+  model: CriticalModel | undefined,
+): CriticalInForce | Withheld | undefined {
+  const own = model && criticalFit(curve, model);
   if (own && !isWithheld(own)) return { ...own, source: OWN_FIT };
   const { power_model: power, pace_model: pace } = curve ?? {};
   const [rate, reserve] = pace
     ? [pace.critical_speed_mps, pace.d_prime_m]
     : [power?.critical_power_w, power?.w_prime_j];
-  return rate ? { rate, reserve, source: "Intervals.icu's fit; these bests support none of Leadout's" } : undefined;
+  if (!rate) return curve?.points.length ? own : undefined;
+  const theirs = { rate, reserve, source: "Intervals.icu's fit; these bests support none of Leadout's" };
+  return model ? unlessDisproved(theirs, curve, model) : theirs;
 }
 
 export const USUAL_W_PRIME_J = 20_000;
@@ -86,8 +113,8 @@ export function powerModelOf(
   { ftp, w_prime }: Thresholds,
   curve?: Curve,
 ): { cp: number; w_prime: number; source: string } | undefined {
-  const found = criticalOf(curve, 'power');
-  const fit = found?.source === OWN_FIT ? found : undefined;
+  const found = criticalFit(curve, 'power');
+  const fit = isWithheld(found) ? undefined : found;
   const cp = ftp ?? fit?.rate;
   const reserve = w_prime ? 'as set or given' : fit ? `from ${OWN_FIT}` : 'assumed, as none is set or can be fitted';
   const source = `${ftp ? 'FTP as critical power' : `critical power from ${OWN_FIT}`}, and W' ${reserve}`;

@@ -10,6 +10,7 @@ import { allowsPercent, changePercent } from '../../training/metrics/metric.ts';
 import type { AnyMetric } from '../../training/metrics/registry.ts';
 import { BASELINE_MIN_SAMPLES } from './baseline.ts';
 import type { Sample, Sampling } from './series.ts';
+import { stepIn } from './step.ts';
 
 const FEWEST = { trend: 4, weekly_rhythm: 28, distribution: 5 };
 const BINS = 6;
@@ -92,9 +93,14 @@ export function trendOf(metric: AnyMetric, samples: readonly Sample[], by: Sampl
   // Percentages of a pace are those of speed, as in `changePercent`.
   const sign = metric.unit === 'pace' ? -1 : 1;
   const show = (value: number): number => round(value, metric.digits + 2);
+  const byLine = directionOf(line);
+  // A level such as fitness wanders into steps by itself too often to be called by one.
+  const step = byLine === 'no clear change' && isTotal && by !== 'day' ? stepIn(samples) : undefined;
   return {
-    direction: directionOf(line),
-    so_far: movementOf(line),
+    direction: step ? (step.after > step.before ? 'rising' : 'falling') : byLine,
+    so_far: step
+      ? `A step, not a steady slope: from a mean of ${round(step.before, metric.digits)} to ${round(step.after, metric.digits)} since ${step.date}, with no overlap.`
+      : movementOf(line),
     [`change_per_${per}`]: show(line.slope),
     [`pct_of_mean_per_${per}`]:
       centre && hasPercent(metric, samples) ? round((sign * 100 * line.slope) / centre, 1) : undefined,

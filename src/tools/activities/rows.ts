@@ -51,5 +51,6 @@ export function repFigures({ sport }: Activity, reps: readonly Effort[], athlete
     work_min: minutes(work.moving_s),
     ...prefixed('rep', { ...means, ...showPerBeat(work, basis), intensity_factor: round(work.intensity_factor, 2) }),
     first_to_last_fade_pct: round(fade_percent, 1),
+    fade_by: fade_percent !== undefined && basis === 'pace' && work.gap_mps ? 'gap' : undefined,
   };
 }

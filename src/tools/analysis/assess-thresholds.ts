@@ -18,7 +18,7 @@ import { clockTime } from '../../training/units.ts';
 import { pastRange } from '../kit/arguments/range.ts';
 import { rangeArguments, refuseInapplicable, sportsArgument } from '../kit/arguments/vocabulary.ts';
 import type { Context } from '../kit/context.ts';
-import { loadCurves } from '../kit/lookups/curves.ts';
+import { loadRecords } from '../kit/lookups/curves.ts';
 import { type Args, defineTool, type Reply } from '../kit/tool.ts';
 import { assessmentEntries, proposalOf, type Threshold, thresholdFor } from './threshold-entries.ts';
 import { activitiesIn } from './training.ts';
@@ -61,7 +61,7 @@ async function heartRate(
   range: DateRange,
   tests: string[],
 ): Promise<Reply | undefined> {
-  const [curve] = await loadCurves(context, { kind: 'hr', sport, periods: [range] }, { unbrokenAt: HELD_SECONDS });
+  const [curve] = await loadRecords(context, { kind: 'hr', sport, periods: [range] }, { unbrokenAt: HELD_SECONDS });
   const found = assessHeartRate(settings?.lthr, curve, tests);
   if (!found) return undefined;
   const { verdict, estimate, floor, change, best } = found;
@@ -88,7 +88,7 @@ async function fromBests(context: Context, sport: string, range: DateRange, all:
       withheld: 'Only riding, running and swimming have a model. get_curves has the bests.',
     };
   const activities = all.filter((activity) => settings.sports.includes(activity.sport ?? ''));
-  const [curve] = activities.length > 0 ? await loadCurves(context, { kind: basis, sport, periods: [range] }) : [];
+  const [curve] = activities.length > 0 ? await loadRecords(context, { kind: basis, sport, periods: [range] }) : [];
   const training = { curve, activities, all, today };
   const test = likelyTest(training, model);
   const recording = test && (await recordingOf(context.history, test));

@@ -4,6 +4,7 @@ import type { DateRange } from '../../lib/dates.ts';
 import { DISTANCE, LOAD } from '../../training/metrics/activity-metrics.ts';
 import { type ActivityMetric, rollUp, sportsWith } from '../../training/metrics/metric.ts';
 import type { Activity } from '../../training/records/activity.ts';
+import { noteOverlap } from '../kit/arguments/compare-range.ts';
 import type { Context } from '../kit/context.ts';
 import { knownDays } from '../kit/lookups/known-days.ts';
 import { groupEntries, metricEntries, totalsOf } from '../kit/replies/activity-rows.ts';
@@ -32,6 +33,7 @@ export async function loadStretches(
     const possible = all.filter((activity) => activity.restricted || isChosen(activity));
     return { range, known: await knownDays(context, range), chosen: all.filter(isChosen), possible };
   }
+  if (other) noteOverlap(context.note, first, other);
   return { ours: await load(first), theirs: other && (await load(other)) };
 }
 

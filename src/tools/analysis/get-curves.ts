@@ -10,6 +10,7 @@ import { UserError } from '../../lib/errors.ts';
 import { round } from '../../lib/numbers.ts';
 import { prefixed } from '../../lib/objects.ts';
 import { excerpt, quoted } from '../../lib/text.ts';
+import { isWithheld } from '../../lib/withheld.ts';
 import { parseDistance } from '../../training/distance.ts';
 import { formatPace } from '../../training/pace.ts';
 import { type Athlete, type Basis, paceUnitFor } from '../../training/records/athlete.ts';
@@ -56,6 +57,7 @@ function estimates(curve: Curve | undefined, kind: Basis, sport: string, athlete
   const fit = kind === 'hr' ? undefined : criticalOf(curve, suits ? model : undefined);
   const eftp_w = curve?.power_model?.eftp_w;
   if (!fit) return eftp_w ? { eftp_w } : undefined;
+  if (isWithheld(fit)) return { eftp_w, model: fit };
   const { rate, reserve, source } = fit;
   if (kind === 'power') return { eftp_w, critical_power_w: round(rate), w_prime_j: round(reserve), source };
   return {

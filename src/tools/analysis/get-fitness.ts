@@ -2,7 +2,16 @@ import * as z from 'zod';
 import { fitnessBySport, SHARE_DAYS, warmUpTo } from '../../analysis/trends/fitness-by-sport.ts';
 import { usualPeriod } from '../../analysis/trends/periods.ts';
 import { fitnessSeries } from '../../history/fitness.ts';
-import { addDays, dayCount, earlier, type IsoDate, periodLabel } from '../../lib/dates.ts';
+import {
+  addDays,
+  type DateRange,
+  dayCount,
+  earlier,
+  type IsoDate,
+  periodLabel,
+  periodsIn,
+  within,
+} from '../../lib/dates.ts';
 import { groupBy, present } from '../../lib/lists.ts';
 import { round, sum } from '../../lib/numbers.ts';
 import { assumptionsOf } from '../../planning/projection.ts';
@@ -74,7 +83,12 @@ export const getFitness = defineTool({
     const days = series.filter(({ date }) => date >= range.from);
     const span = dayCount(range);
     const every = args.every ?? usualPeriod(range, 'levels');
-    if (every !== 'day') context.note(`A row shows the last day of each ${every}, with the ${every}'s load.`);
+    const periods = periodsIn(range, every);
+    const isCut = ({ from, to }: DateRange): boolean => from < range.from || to > range.to;
+    if (every !== 'day')
+      context.note(
+        `A row shows the last day of each ${every}, with the ${every}'s load${periods.some(isCut) ? ', or that of load_days only' : ''}.`,
+      );
     if (days.length < span)
       context.note(`Intervals.icu has no fitness value for ${span - days.length} of these ${span} days.`);
     if (range.to > today) context.note(PROJECTION_NOTE);
@@ -91,6 +105,7 @@ export const getFitness = defineTool({
       return {
         date: day.date,
         load,
+        load_days: periods.some((one) => isCut(one) && within(day.date, one)) ? group.length : undefined,
         ...fitnessEntries(day),
         ramp: rampOf(day),
         projected: range.to > today ? day.date > today : undefined,

@@ -1,8 +1,9 @@
 import * as z from 'zod';
-import { believed, withoutDuplicates } from '../../analysis/quality/doubts.ts';
+import { believed, judged, withoutDuplicates } from '../../analysis/quality/doubts.ts';
 import { consistencyOf } from '../../analysis/review/highlights.ts';
 import { racesAmong } from '../../analysis/review/occasions.ts';
-import { judgedActivities } from '../../history/doubts.ts';
+import { withMargins } from '../../history/doubts.ts';
+import { within } from '../../lib/dates.ts';
 import { UserError } from '../../lib/errors.ts';
 import { excerpt } from '../../lib/text.ts';
 import { isAbsence } from '../../training/records/calendar.ts';
@@ -28,8 +29,14 @@ import { type Subject, sportOfRace, subjectsOf } from './review/subjects.ts';
 const MOST = { races: 6, absences: 3 };
 
 async function calendarEntries(context: Context, { known }: Stretch, sport: SportFilter): Promise<Reply> {
-  const [activities, events] = await Promise.all([judgedActivities(context, known), context.history.events(known)]);
-  const races = racesAmong(withoutDuplicates(activities), events).filter((race) => matchesSport(race.sport, sport));
+  const { history, today } = context;
+  const [activities, events] = await Promise.all([
+    history.activities(withMargins(known, today)),
+    history.events(known),
+  ]);
+  const races = racesAmong(withoutDuplicates(judged(activities)), events).filter(
+    (race) => matchesSport(race.sport, sport) && (!race.activity || within(race.date, known)),
+  );
   const longestFirst = races.toSorted((a, b) => (b.activity?.moving_s ?? 0) - (a.activity?.moving_s ?? 0));
   const shown = limited(context, longestFirst, MOST.races, 'the shorter races need a shorter range');
   const absences = limited(context, events.filter(isAbsence).reverse(), MOST.absences, 'list_events has every absence');

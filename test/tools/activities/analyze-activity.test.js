@@ -30,7 +30,10 @@ describe('the summary', () => {
       work_kj: 720,
       hr_load: 100,
     });
-    expect(reply.notes).toEqual(['No power reading for 10:00 of this time.', 'No hr reading for 10:00 of this time.']);
+    expect(reply.notes).toEqual([
+      'No usable power reading for 10:00 of this time.',
+      'No usable hr reading for 10:00 of this time.',
+    ]);
   });
 
   test('weighs hard riding more, against the FTP of the day', async () => {

@@ -30,7 +30,7 @@ async function hrLoad(opened: RecordingContext): Promise<number | undefined> {
 function noteDropouts({ timeline, note }: RecordingContext): void {
   for (const channel of ['power', 'hr'] as const) {
     const seconds = dropoutSeconds(timeline, channel);
-    if (seconds > timeline.length / 100) note(`No ${channel} reading for ${clockTime(seconds)} of this time.`);
+    if (seconds > timeline.length / 100) note(`No usable ${channel} reading for ${clockTime(seconds)} of this time.`);
   }
 }
 

@@ -29,7 +29,7 @@ import { refuseInapplicable } from '../../kit/arguments/vocabulary.ts';
 import type { Context } from '../../kit/context.ts';
 import type { ActivityContext } from '../../kit/lookups/activity.ts';
 import { findActivity, refuseRestricted } from '../../kit/lookups/activity.ts';
-import { curvePeriods, loadCurves } from '../../kit/lookups/curves.ts';
+import { curvePeriods, loadRecords } from '../../kit/lookups/curves.ts';
 import { believedWithNote, eachOnce, withDoubts } from '../../kit/lookups/doubts.ts';
 import { knownDays } from '../../kit/lookups/known-days.ts';
 import { openRecording } from '../../kit/lookups/recording.ts';
@@ -161,7 +161,7 @@ export const drawCurve: Loader = async (request, context) => {
     periods: [range ?? 'all', ...(other && other.from <= other.to ? [other] : [])],
     gradeAdjusted: false,
   };
-  const drawing = curveChart(await loadCurves(context, asked), asked, context.athlete);
+  const drawing = curveChart(await loadRecords(context, asked), asked, context.athlete);
   if (drawing.chart && kind === 'hr') context.note('These bests may span stops. get_curves checks that.');
   if (drawing.chart && context.athlete.garmin_activities) context.note(GARMIN_CREDIT);
   return drawing;

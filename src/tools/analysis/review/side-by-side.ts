@@ -13,6 +13,7 @@ import {
   within,
 } from '../../../lib/dates.ts';
 import { prefixed } from '../../../lib/objects.ts';
+import { counted } from '../../../lib/text.ts';
 import { DISTANCE, LOAD, TIME } from '../../../training/metrics/activity-metrics.ts';
 import { viewOf } from '../../../training/metrics/metric.ts';
 import type { Context } from '../../kit/context.ts';
@@ -70,8 +71,11 @@ export function rowsOf(context: Context, ours: Stretch, theirs: Stretch | undefi
     period !== 'week' &&
     theirs?.range.from.slice(period === 'year' ? 5 : 8) === range.from.slice(period === 'year' ? 5 : 8);
   const others = theirs && isAligned ? periodsIn(theirs.range, period).slice(skipped) : undefined;
+  const over = theirs && !others && known.to === range.to ? daysBetween(moved(range).to, theirs.range.to) : 0;
+  if (over > 0) context.note(`The other period is longer, so its last row holds ${counted(over, 'more day')}.`);
   return spans.map((span, place) => {
     const cut = { from: later(span.from, known.from), to: earlier(span.to, known.to) };
-    return { [period]: periodLabel(span.from, period), ...figures(cut, others ? others[place] : moved(cut)) };
+    const beside = moved(cut.to === range.to && over > 0 ? { ...cut, to: addDays(cut.to, over) } : cut);
+    return { [period]: periodLabel(span.from, period), ...figures(cut, others ? others[place] : beside) };
   });
 }

@@ -13,7 +13,7 @@ import { paceUnitFor } from '../../../training/records/athlete.ts';
 import { type CurvePoint, pointNear } from '../../../training/records/curves.ts';
 import { hours, measured, minutes } from '../../../training/units.ts';
 import type { Context } from '../../kit/context.ts';
-import { loadCurves } from '../../kit/lookups/curves.ts';
+import { loadRecords } from '../../kit/lookups/curves.ts';
 import { believedWithNote } from '../../kit/lookups/doubts.ts';
 import { knownDays } from '../../kit/lookups/known-days.ts';
 import { loadThreads } from '../../kit/lookups/threads.ts';
@@ -46,7 +46,7 @@ export async function recentTraining(context: Context, range: DateRange): Promis
   }));
   const periods = [range, daysUpTo(addDays(range.from, -1), 90)];
   const bests = keyEfforts(athlete, activities).map(async ({ sport, kind, points }) => {
-    const curves = await loadCurves(context, { kind, sport, periods });
+    const curves = await loadRecords(context, { kind, sport, periods });
     const unit = paceUnitFor(athlete, sport) ?? athlete.units.distance;
     const shown = (point?: CurvePoint): string | undefined =>
       point && (kind === 'power' ? `${round(point.value)} W` : formatPace(point.at / point.value, unit));

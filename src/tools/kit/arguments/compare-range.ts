@@ -1,6 +1,15 @@
 import * as z from 'zod';
 import { resolveRange } from '../../../lib/date-words.ts';
-import { addDays, addMonths, type DateRange, dayCount, type IsoDate, weekdayIndex } from '../../../lib/dates.ts';
+import {
+  addDays,
+  addMonths,
+  type DateRange,
+  dayCount,
+  earlier,
+  type IsoDate,
+  later,
+  weekdayIndex,
+} from '../../../lib/dates.ts';
 
 export const compareArgument = z.string().max(40).optional().describe('Against previous, last_year or a start date');
 
@@ -46,4 +55,9 @@ export function comparedRange(compare: string, range: DateRange, today: IsoDate,
   const length = isByMonths ? monthNumber(range.to) - monthNumber(range.from) + 1 : dayCount(range);
   const step = { day: 1, week: 7, month: 1, year: 12 }[unit];
   return (isByMonths ? byMonths : byDays)(range, -step * Math.ceil(length / step));
+}
+
+export function noteOverlap(note: (text: string) => void, range: DateRange, other: DateRange): void {
+  const [from, to] = [later(range.from, other.from), earlier(range.to, other.to)];
+  if (from <= to) note(`The periods overlap: both count ${from === to ? from : `${from} to ${to}`}.`);
 }

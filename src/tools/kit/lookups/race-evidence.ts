@@ -9,7 +9,7 @@ import { settingsFor } from '../../../training/records/athlete.ts';
 import { matchesSport } from '../../../training/sports.ts';
 import type { Context } from '../context.ts';
 import { LEFT_OUT, noteDoubts, noteRestricted } from '../replies/notes.ts';
-import { loadCurves } from './curves.ts';
+import { loadRecords } from './curves.ts';
 
 /** What `predictionOf` needs for a flat-course time and range. A given result replaces those on record. */
 export async function loadRaceEvidence(
@@ -21,7 +21,7 @@ export async function loadRaceEvidence(
   noteRestricted(context, activities);
   const runs = activities.filter(({ sport }) => matchesSport(sport, 'Run'));
   const hasCurve = runs.length > 0 && settingsFor(context.athlete, 'Run')?.is_other === false;
-  const [curve] = hasCurve ? await loadCurves(context, { kind: 'pace', sport: 'Run', periods: [range] }, checks) : [];
+  const [curve] = hasCurve ? await loadRecords(context, { kind: 'pace', sport: 'Run', periods: [range] }, checks) : [];
   const first = await firstDayAfter(context, range);
   if (first) context.note(`The history begins on ${first}, so weekly distances count from then.`);
   noteDoubts(

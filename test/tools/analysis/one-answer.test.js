@@ -1,0 +1,142 @@
+// Tools agree with each other, and a reply with itself.
+import { expect, test } from 'vitest';
+import { roadRaces } from '../../../src/analysis/prediction/race.ts';
+import { criticalFit, criticalOf } from '../../../src/analysis/thresholds/critical.ts';
+import { trendOf } from '../../../src/analysis/trends/sections.ts';
+import { LOAD } from '../../../src/training/metrics/activity-metrics.ts';
+import { athleteWith, day, rows } from '../../support/harness.js';
+import { recorded, times } from '../../support/recordings.js';
+
+const run = (date, distance, seconds, more) => ({
+  type: 'Run',
+  start_date_local: `${date}T08:00:00`,
+  distance,
+  moving_time: seconds,
+  elapsed_time: seconds,
+  ...more,
+});
+const steady = (offset, metres, seconds) =>
+  run(day(offset), metres, seconds, { stretches: [{ seconds: seconds + 5, speed: metres / seconds, every: 5 }] });
+const parkrun = (offset, seconds) => ({
+  id: `i9${-offset}`,
+  ...run(day(offset), 5000, seconds, { name: 'Riverside parkrun', source: 'MANUAL' }),
+});
+
+test('a parkrun that is only named so is a race in every tool, and they show one fit', async () => {
+  const easy = [-20, -18, -16, -14, -12].map((offset) => steady(offset, 6000, 2000));
+  const data = recorded(...easy, steady(-10, 1000, 210), steady(-9, 1500, 330), steady(-8, 3000, 700));
+  data.activities.push(parkrun(-4, 1195));
+  const { call } = await athleteWith(data);
+  const review = await call('review_period', { from: '-2w' });
+  expect(rows(review.races)).toHaveLength(1);
+  expect(rows(review.records).find(({ effort }) => effort === 'Run 5km')).toMatchObject({ best: '19:55' });
+  expect((await call('predict_race', { distance: 'half' })).based_on).toMatchObject({ activity: 'i94' });
+  const [{ race, model }] = (await call('assess_thresholds', { sport: 'Run' })).sports;
+  expect(race.time).toBe('19:55');
+  // Least squares through the four results gives 4.056 m/s.
+  expect(model.critical_pace).toBe('4:07/km');
+  expect(model).toMatchObject((await call('get_curves', { kind: 'pace' })).estimates);
+});
+
+test.each([
+  ['run hard', { rpe: 9 }, 1],
+  ['jogged', { rpe: 3 }, 0],
+  ['within a longer run', { rpe: 9, distance_m: 9000 }, 0],
+])('a parkrun %s', (_, more, count) => {
+  const named = {
+    id: 'i1',
+    date: day(0),
+    sport: 'Run',
+    name: 'parkrun',
+    distance_m: 5000,
+    moving_s: 1500,
+    speed_mps: 4,
+  };
+  expect(
+    roadRaces([
+      { ...named, ...more },
+      { date: day(-1), sport: 'Run', speed_mps: 3 },
+    ]),
+  ).toHaveLength(count);
+});
+
+test('an old race entered by hand is found without reading the years between', async () => {
+  const data = recorded(steady(-3, 5200, 1300));
+  data.activities.push({ ...parkrun(-3000, 1100), race: true });
+  const { call, sim } = await athleteWith(data);
+  const { records } = await call('review_period', { from: '-1w' });
+  expect(rows(records).find(({ effort }) => effort === 'Run 5km')).toMatchObject({ best: '20:50', best_ever: false });
+  const lists = () => sim.requests.filter(({ path }) => path.endsWith('/activities')).length;
+  const first = lists();
+  expect(first).toBeLessThanOrEqual(4);
+  await call('review_period', { from: '-1w' });
+  expect(lists()).toBe(first);
+});
+
+test("a fit that a longer best beats is withheld, the service's too", () => {
+  // 3.125 m/s and 370 m, which allow 10 km in 3,082 s.
+  const short = [1000, 1500, 3000, 5000].map((at) => ({ at, value: (at - 370) / 3.125 }));
+  const curve = (value) => ({
+    points: [...short, { at: 10_000, value }],
+    pace_model: { critical_speed_mps: 3.1, d_prime_m: 370 },
+  });
+  expect(criticalFit(curve(3100), 'run').rate).toBeCloseTo(3.125);
+  for (const fit of [criticalFit, criticalOf]) expect(fit(curve(3022), 'run').withheld).toMatch(/best 10000 m beats/);
+});
+
+test('a plain step in weekly load is called, and weeks that overlap are not', () => {
+  const trend = (values) =>
+    trendOf(
+      LOAD,
+      values.map((value, at) => ({ date: day(7 * at), value })),
+      'week',
+    );
+  const weeks = [61, 76, 0, 104, 80, 31, 96, 300, 305, 216, 484, 257];
+  expect(trend(weeks)).toMatchObject({ direction: 'rising', so_far: expect.stringMatching(/of 64 to 312/) });
+  expect(trend(weeks.toReversed()).direction).toBe('falling');
+  expect(trend(weeks.with(9, 90)).direction).toBe('no clear change');
+});
+
+test('a row of fitness says when its load is of part of a week', async () => {
+  const wellness = Array.from({ length: 30 }, (_, at) => ({
+    id: day(at, '2025-01-01'),
+    ctl: 50,
+    atl: 50,
+    ctlLoad: 50,
+  }));
+  const { call } = await athleteWith({ wellness });
+  const { days } = await call('get_fitness', { from: '2025-01-12', to: '2025-01-22', every: 'week' });
+  expect(rows(days).map(({ load_days }) => load_days ?? 7)).toEqual([1, 7, 3]);
+});
+
+test('false heart rate is no dropout, and unlisted streams are not counted as none', async () => {
+  const pedal = (seconds, hr) => ({ seconds, power: 200, hr });
+  const stretches = [pedal(300, 140), pedal(89, 255), pedal(300, 140)];
+  const ride = { type: 'Ride', start_date_local: day(-2), icu_average_watts: 200, max_heartrate: 255, stretches };
+  const data = recorded({ ...ride, stream_types: ['watts'] });
+  data.activities.push({ id: 'i2', type: 'Ride', start_date_local: day(-1), source: 'UPLOAD', stream_types: null });
+  const reply = await (await athleteWith(data)).call('check_data_quality', {});
+  expect(reply.recordings_read).toBe(1);
+  const kinds = rows(reply.findings).map(({ kind }) => kind);
+  expect(kinds.filter((kind) => ['implausible', 'dropout'].includes(kind))).toEqual(['implausible']);
+  expect(rows(reply.activities_with)).toMatchObject([{ recording: 1, power_or_recording_unknown: 1 }]);
+});
+
+test('a comparison keeps the last day of a longer month, and names an overlap', async () => {
+  const on = (date, at) => ({ id: `i${at + 1}`, ...run(date, 5000, 1800, { icu_training_load: 30 }) });
+  const { call } = await athleteWith({ activities: ['2025-02-20', '2025-03-31', '2025-04-10'].map(on) });
+  const { periods } = await call('review_period', { from: '2025-04-01', to: '2025-04-30', compare: 'previous' });
+  expect(rows(periods).at(-1).other_load).toBe(30);
+  const { notes } = await call('summarize_training', { from: '2025-03-16', to: '2025-03-31', compare: '2025-03-02' });
+  expect(notes).toContain('The periods overlap: both count 2025-03-16 to 2025-03-17.');
+});
+
+test("reps take grade and power from the recording, where the service's laps differ", async () => {
+  const rep = { seconds: 240, speed: 4.5, hr: 170, power: 350, grade: 0 };
+  const stretches = times(3, [{ seconds: 200, speed: 2.5, hr: 120, power: 200, grade: 0 }, rep]);
+  const data = recorded(...[-2, -1].map((offset) => run(day(offset), 4740, 1320, { stretches, laps: true })));
+  for (const [at, lap] of data.intervals.i1.entries())
+    Object.assign(lap, { average_watts: undefined, intensity: undefined, gap: lap.average_speed + at / 20 });
+  const { activities } = await (await athleteWith(data)).call('compare_activities', { activities: ['i1', 'i2'] });
+  expect(rows(activities)[0]).toMatchObject({ rep_avg_power_w: 350, first_to_last_fade_pct: 0, fade_by: 'gap' });
+});
