@@ -201,7 +201,8 @@ test('on a slow phone: copy the address, double-tap everything, go back, and use
 
   await assistant(page, 'Unwanted Assistant');
   await doubleTap('Cancel');
-  await page.waitForURL(/error=access_denied/);
+  // The second tap may abort the first navigation, at which waitForURL would give up.
+  await expect.poll(() => page.url()).toContain('error=access_denied');
 
   const { finish } = await assistant(page, 'Example Assistant');
   await sees('Read only', 'consent');
