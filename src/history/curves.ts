@@ -20,7 +20,7 @@ import type { Activity } from '../training/records/activity.ts';
 import { settingsFor } from '../training/records/athlete.ts';
 import { type Curve, type CurvePoint, pointNear } from '../training/records/curves.ts';
 import { isOnFoot } from '../training/sports.ts';
-import { CURVES } from './documents.ts';
+import { CURVES, latestDays, PACE_RESULTS } from './documents.ts';
 import { judgedActivities } from './doubts.ts';
 import type { AthleteHistory } from './history.ts';
 import { recordingOf } from './recordings.ts';
@@ -136,9 +136,18 @@ async function mended(
   const best = (): Curve => bestOfCurves([...pieces.map(({ curve }) => curve), ...own], kind);
   const unopened = (ids: string[]): string[] => ids.filter((id) => !opened.has(id));
   const unsound = async (curve: Curve): Promise<string[]> => {
-    const inside = (await indoorHolders(reader, request, curve)).map(({ id }) => id);
+    const isAllTime = kind === 'pace' && range.from === ALL_TIME.from && curve.points.length > 0;
+    const older = isAllTime ? await history.document(PACE_RESULTS) : undefined;
+    const isMirrored = ({ activity_id = '' }: CurvePoint): boolean =>
+      !older || (curve.sources[activity_id]?.date ?? '') >= latestDays(reader.today).from;
+    const mirrored = { ...curve, points: curve.points.filter(isMirrored) };
+    const inside = [
+      ...(older?.indoor.filter((id) => holds(curve, id)) ?? []),
+      ...(await indoorHolders(reader, request, mirrored)).map(({ id }) => id),
+    ];
     for (const id of inside) indoor.add(id);
-    const span = kind === 'pace' && spanOf(curve);
+    for (const id of older?.tooFast ?? []) tooFast.add(id);
+    const span = kind === 'pace' && spanOf(mirrored);
     for (const { id, doubts } of span ? await judgedActivities(reader, span) : [])
       if (doubts?.implausible_pace) tooFast.add(id);
     const unlikely = [...tooFast].filter((id) => holds(curve, id));

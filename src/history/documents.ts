@@ -1,4 +1,5 @@
 // Everything that the mirror keeps beside its dated rows: how each is fetched, how long it lasts, and what outdates it.
+import { implausiblyFast } from '../analysis/quality/pace.ts';
 import { enteredRaces } from '../analysis/thresholds/entered-races.ts';
 import { type CurveRequest, fetchCurves } from '../intervals/activities/curves.ts';
 import { fetchActivities, fetchActivityDetails, fetchResults } from '../intervals/activities/fetch.ts';
@@ -14,8 +15,9 @@ import { fetchGear } from '../intervals/gear/fetch.ts';
 import { fetchAssignedPlan } from '../intervals/library/assigned-plan.ts';
 import { fetchFolders } from '../intervals/library/fetch.ts';
 import { fetchRecording } from '../intervals/recordings/fetch.ts';
-import { ALL_TIME, addDays, type IsoDate } from '../lib/dates.ts';
+import { ALL_TIME, addDays, type DateRange, daysUpTo, type IsoDate } from '../lib/dates.ts';
 import type { Activity } from '../training/records/activity.ts';
+import { isOnFoot } from '../training/sports.ts';
 import type { Freshness } from './coverage.ts';
 
 /** What a commit of ours can change. */
@@ -81,12 +83,23 @@ export const CURVES = cached({
   fetch: fetchCurves,
 });
 
-export const ENTERED_RACES = cached({
-  name: 'entered-races',
+/** What a pace curve of all time needs to know, without the years of activities behind it. */
+export const PACE_RESULTS = cached({
+  name: 'pace-results',
   life: 'olderMs',
   expiredBy: ['activities'],
-  fetch: async (api, athleteId) => enteredRaces(await fetchResults(api, athleteId, ALL_TIME)),
+  async fetch(api, athleteId) {
+    const all = await fetchResults(api, athleteId, ALL_TIME);
+    return {
+      races: enteredRaces(all),
+      indoor: all.filter(({ indoor, sport = '' }) => indoor && isOnFoot(sport)).map(({ id }) => id),
+      tooFast: [...implausiblyFast(all).keys()].map(({ id }) => id),
+    };
+  },
 });
+
+/** The latest days, of which `PACE_RESULTS` may be out of date. */
+export const latestDays = (today: IsoDate): DateRange => daysUpTo(today, 14);
 
 /** Kept by when the service last analysed the activity, so that an edit on the website shows with the activity. */
 export const RECORDING = cached({

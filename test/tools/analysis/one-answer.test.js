@@ -61,7 +61,7 @@ test.each([
 });
 
 test('an old race entered by hand is found without reading the years between', async () => {
-  const data = recorded(steady(-3, 5200, 1300));
+  const data = recorded(steady(-3, 5200, 1300), steady(-2900, 10_500, 3000));
   data.activities.push({ ...parkrun(-3000, 1100), race: true });
   const { call, sim } = await athleteWith(data);
   const { records } = await call('review_period', { from: '-1w' });

@@ -1,10 +1,10 @@
 import { type EnteredRace, enteredRaces, withEnteredRaces } from '../../../analysis/thresholds/entered-races.ts';
 import { type Checks, cleanCurves } from '../../../history/curves.ts';
-import { ENTERED_RACES } from '../../../history/documents.ts';
+import { latestDays, PACE_RESULTS } from '../../../history/documents.ts';
 import { withMargins } from '../../../history/doubts.ts';
 import type { CurveRequest } from '../../../intervals/activities/curves.ts';
 import { isAllTime, resolveRange } from '../../../lib/date-words.ts';
-import { type DateRange, daysUpTo, within } from '../../../lib/dates.ts';
+import { type DateRange, within } from '../../../lib/dates.ts';
 import { UserError } from '../../../lib/errors.ts';
 import { settingsFor } from '../../../training/records/athlete.ts';
 import type { Curve } from '../../../training/records/curves.ts';
@@ -16,13 +16,11 @@ import type { Context } from '../context.ts';
 export const loadCurves = (context: Context, request: CurveRequest, checks?: Checks): Promise<Curve[]> =>
   cleanCurves(context, request, checks);
 
-const RECENT_DAYS = 14;
-
 /** Those of all time are kept for long, so the mirror speaks for the dated periods, or else for the latest days. */
 async function racesEntered({ history, today }: Context, periods: CurveRequest['periods']): Promise<EnteredRace[]> {
   const dated = periods.filter((period) => period !== 'all');
-  const ranges = dated.length > 0 ? dated : [daysUpTo(today, RECENT_DAYS)];
-  const races = periods.includes('all') ? await history.document(ENTERED_RACES) : [];
+  const ranges = dated.length > 0 ? dated : [latestDays(today)];
+  const races = periods.includes('all') ? (await history.document(PACE_RESULTS)).races : [];
   const mirrored = await Promise.all(
     ranges.map(async (range) => enteredRaces(await history.activities(withMargins(range, today)))),
   );
