@@ -65,6 +65,14 @@ const spreadOf = ({ least, most }: Stretch): number => most - least;
 /** How much ground has how loose a target. */
 const loosenessOf = (stretch: Stretch): number => (stretch.end - stretch.start) * spreadOf(stretch);
 
+/** The looseness that a join adds. It is out of the question unless the two are alike, or the `excess` calls for it. */
+function costOfJoining(one: Stretch, next: Stretch | undefined, excess: number): number {
+  if (!next || (one.terrain !== next.terrain && excess <= EXTRA_SECTIONS)) return Infinity;
+  const spread = Math.max(one.most, next.most) - Math.min(one.least, next.least);
+  if (excess <= 0 && spread - Math.min(spreadOf(one), spreadOf(next)) >= SLOPE_GRADE) return Infinity;
+  return (next.end - one.start) * spread - loosenessOf(one) - loosenessOf(next);
+}
+
 /**
  * Joins straights, first where that loosens the targets least. It goes a little over `usual` to keep terrains apart.
  * `tilt` is the grade that wind adds to each cell. A made-up profile has no places to remember, and stays whole.
@@ -77,19 +85,14 @@ export function sectionsOf(course: Course, usual: number, tilt?: Samples): Span[
     const grade = gradeOf(felt, span.start, span.end);
     return { ...span, least: grade, most: grade, terrain: terrainOf(course, span) };
   });
-  function joinAt(index: number): { index: number; both: Stretch; cost: number } | undefined {
-    const [one, next] = [stretches[index], stretches[index + 1]];
-    if (!one || !next) return undefined;
-    const both = { ...one, end: next.end, least: Math.min(one.least, next.least), most: Math.max(one.most, next.most) };
-    const isAlike = spreadOf(both) - Math.min(spreadOf(one), spreadOf(next)) < SLOPE_GRADE;
-    const most = one.terrain !== next.terrain ? usual + EXTRA_SECTIONS : isAlike ? 1 : usual;
-    if (stretches.length <= most) return undefined;
-    return { index, both, cost: loosenessOf(both) - loosenessOf(one) - loosenessOf(next) };
-  }
   for (;;) {
-    const joins = stretches.flatMap((_, index) => joinAt(index) ?? []);
-    if (joins.length === 0) return stretches.map(({ start, end }) => ({ start, end }));
-    const { index, both } = joins.reduce((best, join) => (join.cost < best.cost ? join : best));
-    stretches.splice(index, 2, { ...both, terrain: terrainOf(course, both) });
+    const costs = stretches.map((one, index) => costOfJoining(one, stretches[index + 1], stretches.length - usual));
+    const cheapest = Math.min(...costs);
+    const index = costs.indexOf(cheapest);
+    const [one, next] = [stretches[index], stretches[index + 1]];
+    if (!one || !next || cheapest === Infinity) return stretches.map(({ start, end }) => ({ start, end }));
+    const span = { start: one.start, end: next.end };
+    const [least, most] = [Math.min(one.least, next.least), Math.max(one.most, next.most)];
+    stretches.splice(index, 2, { ...span, least, most, terrain: terrainOf(course, span) });
   }
 }

@@ -31,7 +31,15 @@ function legBetween({ lat, lon }: Positions, from: number, to: number): { metres
 }
 
 /** A track carries on past a stray fix. From a real turning point it comes back to the same place, or the same way. */
-function withoutStrays(positions: Positions, placed: readonly number[]): number[] {
+function withoutStrays(positions: Positions, placed: number[]): number[] {
+  // Most long tracks have no leap at all, which their degrees show without the cost of measuring them.
+  const { lat, lon } = positions;
+  const mayLeap = (point: number, index: number): boolean => {
+    const before = placed[index - 1] ?? point;
+    const degrees = Math.abs(at(lat, point) - at(lat, before)) + Math.abs(at(lon, point) - at(lon, before));
+    return degrees * RADIANS * EARTH_M > STRAY.leap_m;
+  };
+  if (!placed.some(mayLeap)) return placed;
   const leg = (from: number, to: number): ReturnType<typeof legBetween> =>
     legBetween(positions, placed[from] ?? -1, placed[to] ?? -1);
   const steps = new Float64Array(placed.length).map((_, index) => index && leg(index - 1, index).metres);
