@@ -20,8 +20,10 @@ export interface Section {
   asks: [number, number];
   /** The mean, with coasting. */
   watts?: number;
-  /** Of hills that are only assumed. Their mean counts the coasting, and is too low to pedal at. */
+  /** What a step centres on, since the mean counts the coasting and is too low to pedal at. */
   normalized_w?: number;
+  /** Its hills are made up from a total climb. */
+  isAssumed: boolean;
 }
 
 /** A leg may have a pacing without a likely time, where it goes by a goal alone. */
@@ -72,7 +74,8 @@ export function sectionsWith(course: Course, most: number, { times, watts, tilt 
       seconds,
       asks: [Math.min(...asks), Math.max(...asks)],
       watts: work && askedIn(span),
-      normalized_w: fourths && course.surveyed === 0 ? (perLap(fourths, span) / seconds) ** 0.25 : undefined,
+      normalized_w: fourths && (perLap(fourths, span) / seconds) ** 0.25,
+      isAssumed: course.surveyed === 0,
     };
   });
   return offsets.flatMap((_, index) =>

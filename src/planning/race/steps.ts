@@ -23,16 +23,19 @@ const spanning = ([least, most]: Section['asks'], mean: number, band: number): [
   Math.max(most, mean * (1 + band)),
 ];
 
-export const isUneven = ({ asks: [least, most], watts, normalized_w }: Section): boolean =>
-  normalized_w === undefined && most - least > most * (watts === undefined ? UNEVEN.pace : UNEVEN.watts);
+export const isUneven = ({ asks: [least, most], watts, isAssumed }: Section): boolean =>
+  !(isAssumed && watts !== undefined) && most - least > most * (watts === undefined ? UNEVEN.pace : UNEVEN.watts);
 
 /** By time, because the service times a ride's distance steps at one speed, whatever the road. */
 export function rideSteps(sections: readonly Section[]): Step[] {
   const hardest = Math.max(...sections.map(({ watts = 0 }) => watts));
   return sections.map((section) => {
-    const { seconds, watts: mean = 0, normalized_w } = section;
-    const watts = normalized_w ?? mean;
-    const [low, high] = spanning(normalized_w ? [watts, watts] : section.asks, watts, BAND.watts);
+    const { seconds, watts: mean = 0, normalized_w = mean, isAssumed } = section;
+    const isMixed = isAssumed || (isUneven(section) && section.terrain !== 'descent');
+    const watts = isMixed ? normalized_w : mean;
+    const [least, high] = spanning(isAssumed ? [watts, watts] : section.asks, watts, BAND.watts);
+    // A step's load is worked out from the middle of its range, so the coasting stays below it.
+    const low = isMixed ? Math.max(least, 2 * watts - high) : least;
     return {
       text: cueOf(section),
       duration: Math.max(10, round(seconds, -1)),

@@ -160,6 +160,20 @@ test("a step's name and target are true of its ground and wind", async () => {
   }
   expect(seven.notes.join()).toContain('go by effort');
 
+  // Normalised power is never below the mean, so the steps' middles must not be either.
+  const hills = await plan(
+    pointsAlong(
+      Array(10)
+        .fill(hill(3000, 1000, 8))
+        .flat(),
+      50,
+    ),
+    { sport: 'Ride', power: 180 },
+  );
+  const rolling = [...hills.workout.matchAll(/Rolling \S+ (\d+)-(\d+)w/g)];
+  expect(rolling.length).toBeGreaterThan(0);
+  for (const [, low, high] of rolling) expect((Number(low) + Number(high)) / 2).toBeGreaterThan(170);
+
   const windy = await plan([...flat(5000), ...flat(5000).toReversed()], { wind: '30km/h N' });
   const [out, back] = rows(windy.sections);
   expect([out, back]).toMatchObject([

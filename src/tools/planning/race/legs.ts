@@ -98,11 +98,11 @@ export function legEntries(leg: PlannedLeg, fuel: Fuel | undefined, context: Con
   const climb = course && !isSwim(sport) ? climbOf(course, wholeOf(course)) : undefined;
   if (course && (sections || effort)) noteProfile(context, sport, course, climb ?? 0);
   if (isBeyond(leg)) note('That power cannot be held for so long, so it has no pacing. sustainable_mean_w can.');
-  if (sections?.some(({ watts = 0, normalized_w = 0 }) => normalized_w > 1.02 * watts))
+  if (sections?.some(({ watts = 0, normalized_w = 0, isAssumed }) => isAssumed && normalized_w > 1.02 * watts))
     note('On assumed hills the workout has normalised power: go a little over it uphill, and ease off downhill.');
   if (sections?.some(isUneven))
     note(
-      "A step with a wide range spans ups and downs, or turns in the wind: go by effort there. Its section has the mean. A ride's load, worked out from such a range's middle, is too low.",
+      'A step with a wide range spans ups and downs, or turns in the wind: go by effort there, and on a ride coast downhill. Its section has the mean.',
     );
   const isRide = matchesSport(sport, 'Ride');
   const { lap, times = 1 } = sections ? repeatsIn(sections, course) : {};
