@@ -94,13 +94,17 @@ describe.each(readdirSync(FOLDER).filter((name) => name.endsWith('.json')))('the
     // A connector refuses to start on tokens that it cannot decrypt.
     const { store } = await hosted({ path, variables: { LEADOUT_ENCRYPTION_KEYS: saved.hosted.keys } });
     const { users, connections, facts, changes } = saved.hosted.tables;
-    const [{ owner, id }] = changes;
+    const [{ owner }] = changes;
     const seal = await new Seals(store, new Keyring([saved.hosted.keys])).of(owner);
     const now = await contentsOf(store);
     expect(now).toMatchObject({ users, connections });
-    expect(now.facts.map(({ document }) => seal.open(document))).toEqual(facts.map(({ markdown }) => markdown));
-    expect(statusOf(await new Journal(store, owner, seal).change(id))).toBe('committed');
-    for (const words of [id, facts[0].markdown]) expect(readFileSync(path).includes(words)).toBe(false);
+    const opened = now.facts.map(({ document }) => seal.open(document));
+    // Release 0.1.0 kept facts in clear.
+    expect(opened).toEqual(facts.map(({ markdown, document }) => markdown ?? seal.open(document)));
+    expect(opened[0]).toContain('Saturdays');
+    const { value: change } = await new Journal(store, owner, seal).recent().next();
+    expect(statusOf(change)).toBe('committed');
+    for (const words of [change.id, 'Saturdays']) expect(readFileSync(path).includes(words)).toBe(false);
   });
 });
 
