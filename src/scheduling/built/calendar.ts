@@ -3,6 +3,7 @@
 import { actionOf } from '../../changes/change.ts';
 import type { EventEdit } from '../../changes/resources/event-content.ts';
 import { liveEvents } from '../../changes/resources/live-events.ts';
+import { RACE_HORIZON_DAYS } from '../../history/fitness.ts';
 import type { EventFields } from '../../intervals/events/write.ts';
 import { addDays, type IsoDate, later } from '../../lib/dates.ts';
 import { LONGEST_SEASON_WEEKS } from '../../planning/season/weeks.ts';
@@ -18,7 +19,9 @@ export const planHorizon = (today: IsoDate): IsoDate => addDays(today, 7 * LONGE
 /** With the days ahead as they are now. An edit is never planned against the mirror. */
 export async function withLiveCalendar(scope: SchedulingScope, inputs: FitnessInputs): Promise<FitnessInputs> {
   const { today, events } = inputs;
-  const live = await liveEvents(scope, { dates: [today, events.map(({ date }) => date).reduce(later, today)] });
+  // A race may just have been moved past everything that the mirror holds.
+  const last = events.map(({ date }) => date).reduce(later, addDays(today, RACE_HORIZON_DAYS));
+  const live = await liveEvents(scope, { dates: [today, last] });
   const ids = new Set(live.map(({ id }) => id));
   return { ...inputs, events: [...events.filter(({ id, date }) => date < today && !ids.has(id)), ...live] };
 }

@@ -343,3 +343,17 @@ test("a bunch takes 15% off a fondo's likely time, and no more", async () => {
   expect(seconds(reachable.goal) / seconds(reachable.likely_today)).toBeGreaterThan(0.82);
   expect(notes.join()).toContain('shelter in a bunch');
 });
+
+test('a repair sees a race that the website has just moved later', async () => {
+  const { account, apply, call } = await runner(FIFTY, [marathon(81)]);
+  await apply('build_plan');
+  await call('repair_plan');
+  Object.assign(
+    account.events.find(({ id }) => id === 7),
+    {
+      start_date_local: `${day(95)}T00:00:00`,
+      end_date_local: `${day(96)}T00:00:00`,
+    },
+  );
+  expect((await call('repair_plan')).counts.create).toBeGreaterThan(0);
+});
