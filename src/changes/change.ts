@@ -63,6 +63,10 @@ export interface Progress<Fields extends Content = Content> {
   unread?: boolean;
   /** Its last request got no answer, so the service may still be working on it. */
   unanswered?: boolean;
+  /** When the last of its requests that timed out was sent. */
+  timedOutFrom?: number;
+  /** It was sent again after that, so the service may have both. */
+  isResent?: boolean;
   /** The service found fault with the edit itself. */
   rejected?: boolean;
   /** How many of its requests may have made an item that has not been found. */

@@ -16,7 +16,7 @@ import { restOf, staleFields } from './compare.ts';
 import { holdsMore, protections } from './deletes.ts';
 import { type Engine, type Group, groupsOf } from './engine.ts';
 import { ruleAgainstDelete } from './policy.ts';
-import { secondsInFlight } from './records.ts';
+import { secondsInFlight, secondsLingering } from './records.ts';
 import type { Item } from './resource.ts';
 import { hasWritten, slotOf } from './standing.ts';
 
@@ -50,6 +50,11 @@ const mayArrive = (changeId: string, seconds: number): Finding => ({
   remedy: `Wait ${seconds} s, then call commit_change with ${changeId}.`,
 });
 
+const mayBeOverwritten = (seconds: number): Finding => ({
+  text: `could be overwritten in the next ${seconds} s, by an earlier request that timed out`,
+  remedy: 'Wait that long, then try again.',
+});
+
 /** The edits whose item another change may still be writing, and the creates whose item one has made since the preview. */
 async function overtaken(
   engine: Engine,
@@ -67,8 +72,11 @@ async function overtaken(
     [creates, 'likeness', 'likeness'],
   ] as const) {
     for (const rival of await engine.journal.editsBy(kind, column, present(own.map((edit) => edit[field])))) {
+      if (rival.changeId === change.id) continue;
+      const lingers = field === 'id' ? secondsLingering(rival, engine.clock()) : 0;
+      if (lingers) for (const edit of own) if (edit.id === rival.id) found.set(edit, mayBeOverwritten(lingers));
       // Within a family, the slots keep order.
-      if (rival.changeId === change.id || slotOf(rival.changeId, rival).startsWith(`${change.family} `)) continue;
+      if (slotOf(rival.changeId, rival).startsWith(`${change.family} `)) continue;
       const seconds = secondsInFlight(rival, engine.clock());
       const hasSaved = field !== 'id' && rival.after && (rival.seenIn ?? rival.sequence) > change.seen;
       if (!seconds && !hasSaved) continue;

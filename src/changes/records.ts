@@ -44,6 +44,7 @@ export function effectOf(edit: Edit, record: EditRecord, { sequence, at }: Stamp
         twins,
         after,
         carried,
+        isResent: edit.timedOutFrom !== undefined,
         glimpsed: undefined,
         result: 'uncertain',
         detail: undefined,
@@ -55,7 +56,12 @@ export function effectOf(edit: Edit, record: EditRecord, { sequence, at }: Stamp
     case 'refused':
       return { result: 'failed', detail: record.detail, rejected: record.rejected, unanswered: false, strays: fewer };
     case 'doubted':
-      return { detail: record.detail, rejected: record.rejected, unanswered: edit.unanswered && !record.isOver };
+      return {
+        detail: record.detail,
+        rejected: record.rejected,
+        unanswered: edit.unanswered && !record.isOver,
+        timedOutFrom: record.isOver === false ? edit.sentAt : edit.timedOutFrom,
+      };
     case 'seen': {
       const { id = edit.id, result, detail, stored, reported, halfway } = record;
       const places = { sequence: edit.sequence ?? sequence, seenIn: sequence };
@@ -93,7 +99,15 @@ export function effectOf(edit: Edit, record: EditRecord, { sequence, at }: Stamp
 /** Whether a read could still tell something new about an edit. */
 export const isOpen = ({ unread, strays }: Edit): boolean => Boolean(unread || strays);
 
+const secondsLeft = (sentAt: number, now: number): number =>
+  Math.max(0, Math.ceil((sentAt + IN_FLIGHT_MS - now) / 1000));
+
+/** For how many more seconds an update's timed-out request may arrive behind its repeat, and overwrite what came since. */
+export function secondsLingering({ before, after, isResent, timedOutFrom = 0 }: Edit, now: number): number {
+  return before && after && isResent ? secondsLeft(timedOutFrom, now) : 0;
+}
+
 /** For how many more seconds an edit that has not been seen may yet arrive. */
 export function secondsInFlight({ result, unanswered, sentAt = 0 }: Edit, now: number): number {
-  return result === 'uncertain' && unanswered ? Math.max(0, Math.ceil((sentAt + IN_FLIGHT_MS - now) / 1000)) : 0;
+  return result === 'uncertain' && unanswered ? secondsLeft(sentAt, now) : 0;
 }

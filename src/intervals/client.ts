@@ -51,8 +51,8 @@ function worthRetrying({ method }: Request, error: Error, retryCount: number): b
   if (error instanceof HTTPError)
     return (secondsToWait(error.response) ?? 0) > LONGEST_WAIT_SECONDS ? false : undefined;
   if (error instanceof UserError) return false;
-  // Each timeout has already cost the caller a long wait.
-  return error.name === 'TimeoutError' ? retryCount === 1 : undefined;
+  // Each timeout has already cost the caller a long wait. A write's may yet arrive, which its journal has to know.
+  return error.name === 'TimeoutError' ? method === 'GET' && retryCount === 1 : undefined;
 }
 
 export function connect({ apiUrl, credential, timeoutSeconds, pacer, backoffMs = 300 }: ConnectionOptions): Connection {

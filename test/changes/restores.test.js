@@ -175,3 +175,16 @@ test('gear that a person adds between preview and commit is not doubled', async 
   expect(await user.failure('commit_change', { change_id })).toContain('new since the preview');
   expect(user.account.gear).toHaveLength(1);
 });
+
+test('an update that was sent again after a time-out keeps its item from other writes until the first cannot arrive', async () => {
+  const user = await athleteWith({ wellness: [{ id: day(-1), restingHR: 50 }] }, { timeoutSeconds: 0.5 });
+  const { change_id } = await user.call('update_wellness', { date: day(-1), resting_hr: 56 });
+  user.sim.inject({ method: 'PUT', fault: 'hang', times: 1 });
+  expect(await user.failure('commit_change', { change_id })).toContain('uncertain');
+  expect((await user.call('commit_change', { change_id })).counts).toEqual({ verified: 1 });
+  expect(await user.failure('undo_change')).toMatch(/could be overwritten in the next \d+ s/);
+  expect(await user.failure('update_wellness', { date: day(-1), resting_hr: 52 })).toContain('could be overwritten');
+  user.sim.advance(121_000);
+  await user.apply('undo_change');
+  expect((await user.call('get_wellness', { metrics: ['resting_hr'] })).days.rows[0]).toContain(50);
+});

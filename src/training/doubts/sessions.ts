@@ -70,7 +70,7 @@ function extentDoubts(session: Session, history: readonly Activity[], athlete: A
     ...doubtIf(
       distance_m && isOffLength,
       ['distance_m', 'sport'],
-      `${distance} is an unlikely distance for a ${sport}: give its unit, as in 300m or 5mi`,
+      `${distance} is an unlikely distance for a ${sport}; check its unit, as in 300m or 5mi`,
     ),
     ...doubtIf(
       moving_s > Math.max(days * LONG_DAY_S, OWN.factor * most(own, 'moving_s')),
