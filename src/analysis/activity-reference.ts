@@ -8,6 +8,8 @@ import { kindCalled, type Session } from './session-kinds.ts';
 export interface Reference {
   /** A date in any form; none for the latest. */
   when?: string;
+  /** Neither a day nor "latest" was said. */
+  isUndated?: boolean;
   /** `HH:MM`. */
   time?: string;
   sport?: string;
@@ -30,6 +32,9 @@ const SAYINGS: [RegExp, string][] = [
 ];
 const WEEKDAY = '((last|next|this) )?(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?';
 const WHEN = new RegExp(`(?<=^| )(\\d{4}-\\d\\d-\\d\\d|today|yesterday|${WEEKDAY}|latest|last)(?= |$)|^[+-]\\S+`);
+/** Meant as a day, and left for the date reader to refuse. Words without any day are a name, and mean the latest of it. */
+const UNREADABLE_DAY =
+  /(?<=^| )(\d+([-/.]\d+)+|^\d+(st|nd|rd|th)?|ago|week|month|year|jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?)(?= |$)/;
 const CLOCK = /^(\d\d?):(\d\d)(:[\d.]+)?$/;
 const FILLERS = ['all', 'both', 'my', 'the', 'on', 'in', 'at', 'from', 'session', 'workout', 'main', 'activity'];
 /** People round the time at which they set off. */
@@ -38,15 +43,15 @@ const TIME_SLACK_MIN = 30;
 /** Reads "sunday", "last sunday's long run", "this morning's ride" or "latest threshold". */
 export function parseReference(given: string): Reference {
   const text = SAYINGS.reduce((said, [saying, plain]) => said.replace(saying, plain), folded(given));
-  // Without a day that is known, the first word is left for the date reader to refuse.
-  const { 0: when = '', index = 0 } = WHEN.exec(text) ?? /\S*/.exec(text) ?? {};
-  const isLatest = when === 'latest' || when === 'last';
+  const { 0: when = '', index = 0 } = WHEN.exec(text) ?? UNREADABLE_DAY.exec(text) ?? {};
+  const isLatest = when === 'latest' || when === 'last' || (when === '' && text !== '');
   const rest = `${text.slice(0, index)} ${text.slice(index + when.length)}`.split(' ');
   const [clock, hour, minute] = (isLatest ? undefined : rest.map((word) => CLOCK.exec(word)).find(Boolean)) ?? [];
   const words = rest.filter((word) => word && word !== clock && !FILLERS.includes(word));
   const sport = sportNamed(words.at(-1) ?? '');
   return {
     when: isLatest ? undefined : when,
+    isUndated: when === '' || undefined,
     time: hour && `${hour.padStart(2, '0')}:${minute}`,
     sport,
     words: sport ? words.slice(0, -1) : words,

@@ -294,3 +294,9 @@ test('"monday to yesterday" looks back, and says that a past workout has no acti
   expect(reply).toMatchObject({ from: day(-2), to: day(-1) });
   expect(reply.notes.join()).toContain('No activity is paired with 1 of the past workouts');
 });
+
+test('the calendar names a workout that did not reach the device', async () => {
+  const push_errors = [{ service: 'GARMIN', message: 'No permission' }];
+  const { call } = await athleteWith({ events: [onSite(1, 1, { push_errors }), onSite(2, 2)] });
+  expect((await call('list_events')).notes.join()).toContain('Not sent to a device: 1.');
+});

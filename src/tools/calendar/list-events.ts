@@ -67,6 +67,9 @@ export const listEvents = defineTool({
       context.note(
         `No activity is paired with ${unpaired.length} of the past workouts. review_plan says which were missed.`,
       );
+    const unsent = training.filter(({ date, push_errors }) => date >= today && push_errors).map(({ id }) => id);
+    if (unsent.length > 0)
+      context.note(`Not sent to a device: ${unsent.slice(0, 5).join(', ')}. check_device_sync says why.`);
     const total = (values: (number | undefined)[]): number | undefined =>
       present(values).length > 0 ? sum(present(values)) : undefined;
     const shown = limited(context, events, args.limit, 'raise limit or narrow the range; totals cover them all');

@@ -81,7 +81,8 @@ export const reviewPlan = defineTool({
   toolset: 'full',
   phrases: [
     'plan adherence or compliance rate, consistency',
-    'planned versus actual, completed, did i do what was planned',
+    'planned versus actual, completed',
+    'did i do what was planned last week, was last week as planned',
     "which workouts did i miss or skip, did i do last sunday's ride",
     'am i on track, sticking to or following the plan',
     'is my upcoming plan too hard, aggressive, risky or sensible',

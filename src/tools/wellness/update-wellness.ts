@@ -17,7 +17,7 @@ function rating(id: keyof typeof RATING_WORDS, meaning = ''): z.ZodOptional<z.Zo
     .string()
     .max(40)
     .optional()
-    .describe(`${meaning}${words[0]} to ${words.at(-1)}`);
+    .describe(`${meaning}${words.join(', ')}`);
 }
 
 export const updateWellness = defineChangeTool({

@@ -28,7 +28,7 @@ test('an activity is found by its day or as the latest, with words of its name a
   expect(await failure('get_activity', { activity: 'sunday tempo run' })).toContain(
     'no Run activity that fits "tempo"',
   );
-  expect(await failure('get_activity', { activity: 'long run' })).toContain('date');
+  expect(await failure('update_activity', { activity: 'long run', rpe: 5 })).toMatch(/needs a day.*"i2"/);
 });
 
 const session = (id, offset, time, type, minutes, fields) => ({
@@ -121,4 +121,21 @@ test('a search finds what is marked as a race or a commute, whatever its name', 
   });
   const found = async (search) => (await call('list_activities', { search })).activities.rows.map(([id]) => id);
   expect([await found('races'), await found('commute')]).toEqual([['i1'], ['i2']]);
+});
+
+test('a name alone is the latest of that name, and a day that cannot be read is refused', async () => {
+  const { call, failure } = await athleteWith({
+    activities: [
+      session('i1', -40, '08:00', 'Run', 170, { name: 'Hilly 20-miler' }),
+      session('i2', -20, '08:00', 'Run', 165, { name: 'Hilly 20-miler' }),
+      session('i3', -1, '08:00', 'Run', 40),
+    ],
+  });
+  for (const activity of ['20-miler', 'Hilly 20-miler'])
+    expect(await call('get_activity', { activity })).toMatchObject({
+      id: 'i2',
+      notes: [expect.stringContaining('latest')],
+    });
+  for (const activity of ['3/6 run', 'run on june 3', 'run 2 days ago', '2026-06'])
+    expect(await failure('get_activity', { activity }), activity).toContain('not a local date');
 });

@@ -83,6 +83,11 @@ async function idOf(context: Context, text: string): Promise<string> {
   const [activity, second] = meant;
   if (second)
     throw new UserError(`${activity.date} has several activities. Give one of these ids: ${described(meant, context)}`);
+  if (reference.isUndated && context.plansWrite)
+    throw new UserError(
+      `A change needs a day, "latest" or an id. The latest that fits is ${described(meant, context)}`,
+    );
+  if (reference.isUndated) context.note(`No day was given, so this is the latest that fits: ${activity.date}.`);
   if (!activity.restricted && !fitsByName(activity, reference))
     context.note(`${activity.id} was chosen by what it was, not by its name.`);
   return activity.id;
