@@ -23,10 +23,17 @@ const BEST_DISTANCES = [3000, 5000, 10_000, HALF_MARATHON_M, MARATHON_M];
 /** A run whose heart rate never reached this share of threshold says nothing of racing. */
 const EASY_PEAK = 0.85;
 
+/** A triathlon's run is this much slower than an open one, and more for each metre ridden. */
+export const slowedByRide = (ridden_m: number): number => 1.03 + (0.0008 * ridden_m) / 1000;
+const RIDDEN_PER_RUN = 4;
+
+/** `seconds` is on fresh legs. */
 export interface KnownResult extends Result {
   kind: 'given' | 'race' | 'race off the bike' | 'best in training';
   date?: IsoDate;
   activity?: string;
+  /** The time as it was run, for a race off the bike. */
+  clocked_s?: number;
 }
 
 export interface RaceEvidence {
@@ -87,9 +94,11 @@ export function raceEvidenceOf(
   const unmeasured = runs.filter(({ distance_m }) => !distance_m).length;
   const onRoads = runs.filter(({ sport, indoor, speed_mps }) => sport !== 'TrailRun' && !indoor && speed_mps);
   const offTheBike = runsOffTheBike(activities);
-  const races = roadRaces(runs).map(
-    (race): KnownResult => ({ ...race, kind: offTheBike.has(race.activity) ? 'race off the bike' : 'race' }),
-  );
+  const races = roadRaces(runs).map((race): KnownResult => {
+    if (!offTheBike.has(race.activity)) return { ...race, kind: 'race' };
+    const seconds = race.seconds / slowedByRide(RIDDEN_PER_RUN * race.metres);
+    return { ...race, kind: 'race off the bike', seconds, clocked_s: race.seconds };
+  });
   const bests = BEST_DISTANCES.flatMap((metres) => pointNear(curve, metres) ?? []).flatMap(
     ({ at, value, activity_id }): KnownResult | [] => {
       const run = onRoads.find(({ id }) => id === activity_id);

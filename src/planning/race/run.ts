@@ -2,7 +2,12 @@
 
 import { type Course, gradeOf } from '../../analysis/course/course.ts';
 import { airIn, heatLoss, type Weather } from '../../analysis/course/weather.ts';
-import { HISTORY_WEEKS, type KnownResult, type RaceEvidence } from '../../analysis/prediction/evidence.ts';
+import {
+  HISTORY_WEEKS,
+  type KnownResult,
+  type RaceEvidence,
+  slowedByRide,
+} from '../../analysis/prediction/evidence.ts';
 import { predictionOf } from '../../analysis/prediction/predict.ts';
 import { isRaceLike } from '../../analysis/prediction/race.ts';
 import { effortFactor } from '../../analysis/recording/grade.ts';
@@ -14,9 +19,7 @@ import { type Paced, sectionsWith, timeWithin } from './leg.ts';
 const AIR_COST = 0.0024;
 /** The share of the hills' and the wind's cost that is in doubt, on a real profile and on an assumed one. */
 const COURSE_DOUBT = { surveyed: 0.3, assumed: 0.6 };
-/** A triathlon's run is this much slower than an open one, and more for each metre ridden. */
-const OFF_THE_BIKE = { base: 1.03, per_m: 0.0008 / 1000, doubt: 0.04 };
-const RIDDEN_PER_RUN = 4;
+const OFF_THE_BIKE_DOUBT = 0.04;
 const COST_PER_GRADE = 100 * (effortFactor(1) - 1);
 
 export interface RunAsked {
@@ -42,8 +45,6 @@ export function flatMetres(course: Course, { wind }: Weather = {}, speed = usual
   });
 }
 
-const slowedBy = (ridden_m: number): number => OFF_THE_BIKE.base + OFF_THE_BIKE.per_m * ridden_m;
-
 function likelyRun({ course, weather, ridden_m }: RunAsked, flat_m: number, evidence?: RaceEvidence): RunPlan {
   if (!evidence) return { withheld: 'Road times do not carry over to trails.' };
   if (!isRaceLike({ metres: course.metres, seconds: course.metres / usualSpeed('Run') }))
@@ -54,13 +55,12 @@ function likelyRun({ course, weather, ridden_m }: RunAsked, flat_m: number, evid
       withheld: `The last ${HISTORY_WEEKS} weeks have no road race or hard run of at least a tenth of this distance.`,
     };
   const { anchor } = flat;
-  const alreadySlowed = anchor.kind === 'race off the bike' ? slowedBy(RIDDEN_PER_RUN * anchor.metres) : 1;
   const heat = heatLoss(weather);
   const time = timeWithin(
-    flat.likely * (1 + heat) * (ridden_m ? slowedBy(ridden_m) / alreadySlowed : 1),
+    flat.likely * (1 + heat) * (ridden_m ? slowedByRide(ridden_m) : 1),
     Math.log(flat.slowest / flat.likely),
     COURSE_DOUBT[course.surveyed > 0 ? 'surveyed' : 'assumed'] * (1 - course.metres / flat_m),
-    ridden_m ? OFF_THE_BIKE.doubt : 0,
+    ridden_m ? OFF_THE_BIKE_DOUBT : 0,
   );
   // The rule for heat comes from elite runners, and others lose more.
   return { time: { ...time, slowest: time.slowest * (1 + heat) }, anchor, flat_m };

@@ -128,7 +128,8 @@ export const predictRace = defineTool({
       based_on: {
         kind: anchor.kind,
         ...measured('distance', anchor.metres, 'distance', athlete.units, 2),
-        time: clockTime(anchor.seconds),
+        time: clockTime(anchor.clocked_s ?? anchor.seconds),
+        time_as_fresh: anchor.clocked_s && clockTime(anchor.seconds),
         vdot: round(vdotOf(anchor), 1),
         date: anchor.date,
         age_days: anchor.date && daysBetween(anchor.date, date),

@@ -68,7 +68,8 @@ function groundsOf(
   return {
     kind: anchor.kind,
     ...measured('distance', anchor.metres, 'distance', athlete.units, 2),
-    time: clockTime(anchor.seconds),
+    time: clockTime(anchor.clocked_s ?? anchor.seconds),
+    time_as_fresh: anchor.clocked_s && clockTime(anchor.seconds),
     date: anchor.date,
     ...measured('course_as_flat', flat_m, 'distance', athlete.units, 2),
   };

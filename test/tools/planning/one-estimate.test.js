@@ -1,0 +1,20 @@
+import { expect, test } from 'vitest';
+import { athleteWith, day } from '../../support/harness.js';
+
+const user = (data) => athleteWith(data, { toolset: 'full' });
+
+test('an open run and a run off the bike rest on the same fresh result', async () => {
+  const leg = (type, time, distance, seconds) => ({
+    ...{ type, race: true, start_date_local: `${day(-10)}T${time}:00` },
+    ...{ distance, moving_time: seconds, elapsed_time: seconds },
+  });
+  const { call } = await user({ activities: [leg('Ride', '08:00', 40_000, 4200), leg('Run', '09:12', 10_000, 2655)] });
+  // 44:15 over 1.03 + 40 x 0.0008.
+  expect(await call('predict_race', { distance: '10km' })).toMatchObject({
+    likely: { time: '41:40' },
+    based_on: { time: '44:15', time_as_fresh: '41:40' },
+  });
+  expect((await call('plan_race', { sport: 'Run', distance: '10km' })).likely.time).toBe('41:40');
+  const { legs } = await call('plan_race', { sport: 'Triathlon', distance: 'olympic' });
+  expect(legs.at(-1).likely.time).toBe('44:15');
+});
