@@ -42,11 +42,11 @@ export function ridesToFit(activities: readonly Activity[], surface: Surface, mo
 
 export function riderEvidenceOf(
   athlete: Athlete,
+  weight_kg: number | undefined,
   surface: Surface,
   rides: readonly { activity: Activity; timeline: Timeline }[],
   curve?: Curve,
 ): RiderEvidence {
-  const weight_kg = athlete.weight_kg ?? rides.find(({ activity }) => activity.weight_kg)?.activity.weight_kg;
   const [riders, fitted, leftOut]: [Rider[], string[], RiderEvidence['leftOut']] = [[], [], []];
   for (const { activity, timeline } of rides) {
     const then = activity.weight_kg ?? weight_kg;

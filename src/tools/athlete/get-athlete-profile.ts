@@ -4,6 +4,7 @@ import { round } from '../../lib/numbers.ts';
 import { currentState, type FitnessInputs } from '../../training/fitness/series.ts';
 import { settingsFor } from '../../training/records/athlete.ts';
 import { measured } from '../../training/units.ts';
+import { currentWeight } from '../../training/weight.ts';
 import { sportArgument } from '../kit/arguments/vocabulary.ts';
 import type { Context } from '../kit/context.ts';
 import { fitnessEntries } from '../kit/replies/fitness.ts';
@@ -27,10 +28,9 @@ function fitnessAndEstimate(inputs: FitnessInputs, sport = 'Ride'): Reply {
 }
 
 function weightEntries({ athlete, note }: Context, recent: FitnessInputs | undefined, sport = 'Ride'): Reply {
-  const isWeighed = ({ weight_kg }: { weight_kg?: number }): boolean => weight_kg !== undefined;
-  const last = recent?.wellness.findLast(isWeighed) ?? recent?.activities.findLast(isWeighed);
-  if (!athlete.weight_kg && last) note(`The profile has no weight, so this is the one recorded on ${last.date}.`);
-  const [kg, ftp] = [athlete.weight_kg ?? last?.weight_kg, settingsFor(athlete, sport)?.ftp];
+  const { weight_kg: kg, date } = currentWeight(athlete, recent?.wellness, recent?.activities);
+  if (date) note(`The profile has no weight, so this is the one recorded on ${date}.`);
+  const ftp = settingsFor(athlete, sport)?.ftp;
   return { ...measured('weight', kg, 'weight', athlete.units), ftp_w_per_kg: kg && ftp && round(ftp / kg, 2) };
 }
 

@@ -18,3 +18,15 @@ test('an open run and a run off the bike rest on the same fresh result', async (
   const { legs } = await call('plan_race', { sport: 'Triathlon', distance: 'olympic' });
   expect(legs.at(-1).likely.time).toBe('44:15');
 });
+
+test('a ride takes the latest weight in wellness where the profile has none', async () => {
+  const wellness = [
+    { id: day(-5), weight: 61 },
+    { id: day(-1), weight: 58 },
+  ];
+  const { call } = await user({ wellness });
+  const reply = await call('plan_race', { sport: 'Ride', distance: '40km', power: 200 });
+  expect(reply.based_on.mass_with_bike_kg).toBe(58 + 9);
+  expect(reply.notes.join()).not.toContain('No weight');
+  expect((await call('get_athlete_profile', {})).weight_kg).toBe(58);
+});

@@ -29,6 +29,7 @@ import type { Activity } from '../../../training/records/activity.ts';
 import { settingsFor } from '../../../training/records/athlete.ts';
 import { type CalendarEvent, isRace } from '../../../training/records/calendar.ts';
 import { matchesSport, sportFamily, TRIATHLON } from '../../../training/sports.ts';
+import { currentWeight } from '../../../training/weight.ts';
 import type { RaceDayRequest } from '../arguments/race-day.ts';
 import { refuseInapplicable } from '../arguments/vocabulary.ts';
 import type { Context } from '../context.ts';
@@ -93,6 +94,7 @@ async function weatherFor(context: Context, args: RaceDayRequest, date?: IsoDate
 
 async function loadRider(
   context: Context,
+  weight_kg: number | undefined,
   surface: Surface,
   rides: readonly Activity[],
   mostRequests: number,
@@ -109,7 +111,7 @@ async function loadRider(
       : [],
     Promise.all(opened),
   ]);
-  return riderEvidenceOf(athlete, surface, present(read), curve);
+  return riderEvidenceOf(athlete, weight_kg, surface, present(read), curve);
 }
 
 async function loadAbility(
@@ -117,6 +119,7 @@ async function loadAbility(
   legs: readonly EnteredLeg[],
   activities: readonly Activity[],
   recent: RecentTraining,
+  weight_kg: number | undefined,
   spent: number,
   opened?: string,
 ): Promise<Ability> {
@@ -132,7 +135,7 @@ async function loadAbility(
   const left = Math.max(0, requests - rides.length);
   const forRuns = has('Run') ? left : 0;
   const [riding, running] = await Promise.all([
-    surface && loadRider(context, surface, rides, left - forRuns),
+    surface && loadRider(context, weight_kg, surface, rides, left - forRuns),
     has('Run') ? loadRaceEvidence(context, { checks: { mostRequests: forRuns } }) : undefined,
   ]);
   const swims = settingsFor(context.athlete, 'Swim');
@@ -170,9 +173,10 @@ export async function loadRaceDay(context: Context, args: RaceDayRequest): Promi
     (args.activity ? REQUESTS.activity : 0) +
     (needsForecast(args, today, day?.date) ? REQUESTS.forecast : 0) +
     REQUESTS.furtherYear * furtherYears.filter(Boolean).length;
+  const { weight_kg } = currentWeight(athlete, inputs.wellness, activities);
   const [weather, ability] = await Promise.all([
     weatherFor(context, args, day?.date),
-    loadAbility(context, legs, activities, recent, spent, given?.activity?.id),
+    loadAbility(context, legs, activities, recent, weight_kg, spent, given?.activity?.id),
   ]);
   return {
     ...planRace({ legs, weather, goal_s, power: args.power }, ability),
