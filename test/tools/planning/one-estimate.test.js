@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { athleteWith, day } from '../../support/harness.js';
+import { athleteWith, day, rows } from '../../support/harness.js';
 
 const user = (data) => athleteWith(data, { toolset: 'full' });
 
@@ -29,4 +29,12 @@ test('a ride takes the latest weight in wellness where the profile has none', as
   expect(reply.based_on.mass_with_bike_kg).toBe(58 + 9);
   expect(reply.notes.join()).not.toContain('No weight');
   expect((await call('get_athlete_profile', {})).weight_kg).toBe(58);
+});
+
+test('a timed race is listed by its time, and the distance behind its needs is called assumed', async () => {
+  const race = { category: 'RACE_A', type: 'Run', name: 'Forest 12 Hour', moving_time: 43_200 };
+  const { call } = await user({ events: [{ ...race, start_date_local: `${day(40)}T00:00:00` }] });
+  const { readiness, notes } = await call('plan_race', { race: 'Forest' });
+  expect(rows(readiness)[0].race).toBe('12 h');
+  expect(notes.join()).toContain('assume 118.8 km, at a usual pace');
 });

@@ -1,4 +1,4 @@
-import { type Amount, amountOf, NOTHING, sizeOf, sizeText } from '../../../planning/amount.ts';
+import { type Amount, amountOf, goesByDistance, NOTHING, sizeOf, sizeText } from '../../../planning/amount.ts';
 import { isEnough, type LegReadiness, raceReadiness } from '../../../planning/guard-rails/readiness.ts';
 import { timelineOf } from '../../../planning/guard-rails/timeline.ts';
 import { assumptionsOf, raceMorning } from '../../../planning/projection.ts';
@@ -29,9 +29,17 @@ export function readinessEntries({ legs, day, inputs }: RaceDayPlan, { athlete, 
     const { leg, needed, prepared } = readiness;
     const { longest = NOTHING, week = NOTHING } = trainingIn(recent, leg.sport) ?? {};
     const text = (amount: Amount): string => sizeText(sizeOf(amount, leg.sport), leg.sport, athlete);
+    const isTimed =
+      goesByDistance(leg.sport) && legs.some((one) => sportFamily(one.sport) === leg.sport && !one.course);
+    if (isTimed) {
+      const pace = trainingIn(recent, leg.sport) ? 'the pace of training' : 'a usual pace';
+      note(
+        `${leg.sport}: the race has only a time. Its needs assume ${text(leg)}, at ${pace}; give distance to change that.`,
+      );
+    }
     return {
       sport: leg.sport,
-      race: text(leg),
+      race: isTimed ? `${hours(leg.seconds)} h` : text(leg),
       longest_recent: text(longest),
       weekly_h: hours(week.seconds),
       longest_by_race: text(prepared.longest),
