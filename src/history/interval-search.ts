@@ -54,6 +54,7 @@ export async function findByReps<Match>(
     const some = lapped.splice(0, Math.min(OPENED_TOGETHER, limit - matches.length));
     const found = await mapConcurrently(some, async (activity) => {
       let structure = structureIn(activity, context.athlete);
+      const needsGrade = structure !== undefined && isOnFoot(activity.sport ?? '');
       if (!structure && activity.source !== 'MANUAL') {
         if (!opensAll && !mayHoldReps(activity)) passed++;
         else if (opened++ < MOST_OPENED) {
@@ -62,7 +63,11 @@ export async function findByReps<Match>(
           if (!timeline && activity.intervals.length === 0) blank++;
         } else unopened.push(activity);
       }
-      return structure && confirm(activity, structure);
+      const match = structure && confirm(activity, structure);
+      if (!match || !needsGrade) return match;
+      // The service adjusts laps for grade in its own way, so a match is shown as its recording has it.
+      const recorded = await structureOf(context, activity);
+      return recorded && confirm(activity, recorded);
     });
     for (const match of found) if (match) matches.push(match);
     searched += some.length;

@@ -137,6 +137,9 @@ test("reps take grade and power from the recording, where the service's laps dif
   const data = recorded(...[-2, -1].map((offset) => run(day(offset), 4740, 1320, { stretches, laps: true })));
   for (const [at, lap] of data.intervals.i1.entries())
     Object.assign(lap, { average_watts: undefined, intensity: undefined, gap: lap.average_speed + at / 20 });
-  const { activities } = await (await athleteWith(data)).call('compare_activities', { activities: ['i1', 'i2'] });
-  expect(rows(activities)[0]).toMatchObject({ rep_avg_power_w: 350, first_to_last_fade_pct: 0, fade_by: 'gap' });
+  for (const [at, lap] of data.intervals.i2.entries()) lap.gap = lap.average_speed + at / 20;
+  const { call } = await athleteWith(data, { toolset: 'full' });
+  const figures = { rep_avg_power_w: 350, first_to_last_fade_pct: 0, fade_by: 'gap' };
+  expect(rows((await call('search_intervals', { min_reps: 3 })).activities)[0]).toMatchObject(figures);
+  expect(rows((await call('compare_activities', { activities: ['i1', 'i2'] })).activities)[0]).toMatchObject(figures);
 });
