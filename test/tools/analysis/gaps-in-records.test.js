@@ -54,7 +54,7 @@ test('wellness that starts late and has no loads is dated, and takes them from a
   const activities = [-9, -8].map((offset) => ({ date: day(offset), sport: 'Ride', load: -10 * offset }));
   const history = { wellness: async () => wellness, activities: async () => activities };
   const [context, range] = [
-    { history, athlete: { load_factors: {} }, today: day(0) },
+    { history, athlete: { load_factors: {} }, today: day(0), note() {} },
     { from: day(-10), to: day(-5) },
   ];
   expect(await fitnessEntry(context, range, range)).toMatchObject({ start_date: day(-8), end_date: day(-7) });
@@ -84,4 +84,23 @@ test('a total of distance counts the sessions that it misses, but not those in t
     const { totals } = await call(tool, { from: day(-3) });
     expect(totals, tool).toMatchObject({ count: 3, distance_km: 10, count_without_distance: 1 });
   }
+});
+
+test('a period has no peak fitness where training days lack a value', async () => {
+  const history = {
+    wellness: async () => [-4, -3].map((offset) => ({ date: day(offset), fitness: 50 + offset, fatigue: 40 })),
+  };
+  const range = { from: day(-10), to: day(-3) };
+  const notes = [];
+  const entryWith = (offset) => {
+    const activities = async () => [{ date: day(offset), load: 50 }];
+    return fitnessEntry(
+      { today: day(0), history: { ...history, activities }, note: (text) => notes.push(text) },
+      range,
+      range,
+    );
+  };
+  expect(await entryWith(-3)).toMatchObject({ peak: 47, peak_date: day(-3) });
+  expect(await entryWith(-8)).not.toHaveProperty('peak');
+  expect(notes).toEqual([expect.stringContaining('peak is unknown')]);
 });

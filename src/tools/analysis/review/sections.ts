@@ -11,7 +11,7 @@ import { groupBy } from '../../../lib/lists.ts';
 import { round } from '../../../lib/numbers.ts';
 import { excerpt } from '../../../lib/text.ts';
 import { HALF_MARATHON_M, MARATHON_M } from '../../../training/distance.ts';
-import { recordedDays } from '../../../training/fitness/series.ts';
+import { recordedDays, type SeriesDay } from '../../../training/fitness/series.ts';
 import { CLIMB, DISTANCE, LOAD, TIME } from '../../../training/metrics/activity-metrics.ts';
 import { rollUp, viewOf } from '../../../training/metrics/metric.ts';
 import { HRV, RESTING_HR, SLEEP } from '../../../training/metrics/wellness-metrics.ts';
@@ -85,20 +85,30 @@ export function occasionEntry({ athlete }: Context, { date, name, sport, distanc
   };
 }
 
+/** Whether every day with a load is among the days. Fitness rises on no other. */
+async function coversTraining({ history }: Context, days: readonly SeriesDay[], range: DateRange): Promise<boolean> {
+  if (days.length >= dayCount(range)) return true;
+  const dates = new Set(days.map(({ date }) => date));
+  return (await history.activities(range)).every(({ date, load }) => !load || dates.has(date));
+}
+
 /** Up to yesterday, since the service's figure for today counts what is only planned. A figure of another day than its key says is dated. */
 export async function fitnessEntry(context: Context, range: DateRange, known: DateRange): Promise<Reply | undefined> {
   const days = recordedDays(await context.history.wellness(known)).filter(({ date }) => date < context.today);
   const [peak] = days.toSorted((a, b) => b.fitness - a.fitness);
   if (!peak?.fitness) return undefined;
   const [first = peak, last = peak] = [days[0], days.at(-1)];
-  const isToDate = last.date === earlier(range.to, addDays(context.today, -1));
+  const yesterday = addDays(context.today, -1);
+  const isToDate = last.date === earlier(range.to, yesterday);
+  const hasPeak = await coversTraining(context, days, { from: known.from, to: earlier(known.to, yesterday) });
+  if (!hasPeak)
+    context.note(`Some training days from ${known.from} to ${known.to} have no fitness value, so its peak is unknown.`);
   return {
     start: round(first.fitness, 1),
     start_date: first.date === range.from ? undefined : first.date,
     [isToDate && range.to >= context.today ? 'yesterday' : 'end']: round(last.fitness, 1),
     end_date: isToDate ? undefined : last.date,
-    peak: round(peak.fitness, 1),
-    peak_date: peak.date,
+    ...(hasPeak && { peak: round(peak.fitness, 1), peak_date: peak.date }),
   };
 }
 
