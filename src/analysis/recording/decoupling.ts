@@ -10,7 +10,7 @@ const SHORTEST_MIN = 40;
 const WARM_UP_S = 600;
 const LEAST_COVERAGE = 0.8;
 /** Speed varies far less than power for the same change of effort. */
-const MOST_VARIABLE = { power: 1.1, pace: 1.02 };
+export const MOST_VARIABLE = { power: 1.1, pace: 1.02 };
 /** Below this share of the usual output, an opening or closing stretch is a warm-up or cool-down. */
 const EASY_SHARE = { power: 0.87, pace: 0.92 };
 const SHORTEST_EASY_S = 180;

@@ -104,3 +104,16 @@ test('a period has no peak fitness where training days lack a value', async () =
   expect(await entryWith(-8)).not.toHaveProperty('peak');
   expect(notes).toEqual([expect.stringContaining('peak is unknown')]);
 });
+
+test('a ride too variable for decoupling is no steady effort', async () => {
+  const ride = (offset, icu_variability_index) =>
+    run(offset, {
+      type: 'Ride',
+      moving_time: 4000,
+      average_heartrate: 130,
+      icu_weighted_avg_watts: 180,
+      icu_variability_index,
+    });
+  const { call } = await user({ activities: [ride(-4, 1.05), ride(-2, 1.14)] });
+  expect(await call('analyze_efficiency', {})).toMatchObject({ samples: 1, left_out: { race_or_uneven: 1 } });
+});
