@@ -84,7 +84,7 @@ test('an audit puts the most serious finding first', () => {
   expect(findings.map(({ detail }) => detail)).toEqual([
     'The poorer copy of i2 (08:10, 60 min); this one: 08:00, 60 min',
     'Ride: no load for 1 activity',
-    'Ride: no distance for 2 activities',
+    'Ride: no distance for 2 activities outdoors',
     'No activity for 11 days, up to 2026-06-12',
   ]);
 });

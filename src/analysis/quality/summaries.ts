@@ -49,7 +49,8 @@ export function missingDistances(bySport: Iterable<[string, Activity[]]>): strin
   return [...bySport].flatMap(([sport, activities]) => {
     const { model, measure } = sportOf(sport);
     const { length } = activities.filter(({ distance_m, indoor }) => !distance_m && (measure === 'pace' || !indoor));
-    return model && length > 0 ? `${sport}: no distance for ${counted(length, 'activity', 'activities')}` : [];
+    const where = measure === 'pace' ? '' : ' outdoors';
+    return model && length > 0 ? `${sport}: no distance for ${counted(length, 'activity', 'activities')}${where}` : [];
   });
 }
 

@@ -90,7 +90,7 @@ describe('my eFTP jumped overnight: which file is bad?', () => {
       ['missing_threshold', 'Run has no threshold pace'],
       ['implausible', 'i4'],
       ['no_load', 'Run: no load for 1 activity'],
-      ['no_distance', 'Ride: no distance for 2 activities'],
+      ['no_distance', 'Ride: no distance for 2 activities outdoors'],
       ['gap', `No activity for 14 days, up to ${day(-6)}`],
       ['stale_wellness', 'The last hrv reading'],
     ]);
