@@ -4,6 +4,7 @@ import { mean, round } from '../../lib/numbers.ts';
 import { directionOf, fitSparseTrend, fitTrendAllowingFor, movementOf, type TrendLine } from '../../lib/trend-line.ts';
 import type { Withheld } from '../../lib/withheld.ts';
 import type { Activity } from '../../training/records/activity.ts';
+import { MOST_VARIABLE } from '../recording/decoupling.ts';
 import type { Comparable } from './efficiency.ts';
 import { outputOf } from './efficiency.ts';
 import { MONTH_DAYS } from './sections.ts';
@@ -52,7 +53,9 @@ function monthOf(month: string, efforts: Activity[], question: Comparable, therm
     per_beat,
     output: question.hr ? per_beat * question.hr : meanOf((effort) => outputOf(effort, question.basis)),
     avg_hr: meanOf(({ avg_hr }) => avg_hr),
-    decoupling_pct: meanOf(({ decoupling_pct }) => decoupling_pct),
+    decoupling_pct: meanOf(({ decoupling_pct, variability = 1 }) =>
+      variability > MOST_VARIABLE.power ? undefined : decoupling_pct,
+    ),
     temp_c: meanOf((effort) => effort[thermometer]),
   };
 }

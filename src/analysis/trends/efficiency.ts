@@ -2,11 +2,11 @@ import { sum } from '../../lib/numbers.ts';
 import { HARD, isHardOverall } from '../../training/hard.ts';
 import type { Activity } from '../../training/records/activity.ts';
 import { matchesSport } from '../../training/sports.ts';
-import { MOST_VARIABLE } from '../recording/decoupling.ts';
 
 export const HR_BAND_BPM = 5;
 
 const ROUGH_GOING = ['TrailRun', 'OpenWaterSwim'];
+const MOST_VARIABLE = 1.15;
 const LEAST_SHARE_IN_TWO_ZONES = 0.8;
 
 export interface Comparable {
@@ -24,7 +24,7 @@ export function outputOf(activity: Activity, basis: Comparable['basis']): number
 }
 
 function isSteady({ variability = 1, zone_s }: Activity, basis: Comparable['basis']): boolean {
-  if (basis === 'power') return variability <= MOST_VARIABLE.power;
+  if (basis === 'power') return variability <= MOST_VARIABLE;
   const times = zone_s?.hr ?? [];
   const inTwoZones = Math.max(0, ...times.map((seconds, index) => seconds + (times[index + 1] ?? 0)));
   return inTwoZones >= LEAST_SHARE_IN_TWO_ZONES * sum(times);

@@ -105,15 +105,20 @@ test('a period has no peak fitness where training days lack a value', async () =
   expect(notes).toEqual([expect.stringContaining('peak is unknown')]);
 });
 
-test('a ride too variable for decoupling is no steady effort', async () => {
-  const ride = (offset, icu_variability_index) =>
+test('a ride too variable for decoupling is left out of its mean', async () => {
+  const ride = (offset, icu_variability_index, decoupling) =>
     run(offset, {
       type: 'Ride',
       moving_time: 4000,
       average_heartrate: 130,
       icu_weighted_avg_watts: 180,
       icu_variability_index,
+      decoupling,
     });
-  const { call } = await user({ activities: [ride(-4, 1.05), ride(-2, 1.14)] });
-  expect(await call('analyze_efficiency', {})).toMatchObject({ samples: 1, left_out: { race_or_uneven: 1 } });
+  const { call } = await user({
+    activities: [...[-12, -10, -8, -6, -4].map((offset) => ride(offset, 1.05, 3)), ride(-2, 1.14, 11)],
+  });
+  expect(rows((await call('analyze_efficiency', {})).outdoor.months)).toMatchObject([
+    { samples: 6, decoupling_pct: 3 },
+  ]);
 });
