@@ -1,9 +1,10 @@
 import { defineConfig } from 'vitest/config';
 
-/** Slow tests that go through many seeded cases, faults or readings. `--mode quick` leaves them out, `--mode sweeps` the rest. */
+/** Slow tests that go through many seeded cases or faults, or fill a heap. `--mode quick` leaves them out, `--mode sweeps` the rest. */
 const SWEEPS = [
   'test/stress/*.test.js',
   'test/changes/model/*.test.js',
+  'test/workers/pool.test.js',
   'test/changes/{recovery,undo,interleaving}.test.js',
   'test/**/{false-trends,lost-replies,placeholders,either-reading,built-plans,properties}.test.js',
 ];

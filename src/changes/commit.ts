@@ -98,6 +98,7 @@ async function commitUnderLease(engine: Engine, outcome: Outcome, allowConflicts
   const risks = change.conflicts.filter(({ isRisk }) => isRisk);
   await checkConflicts(engine, change, [...risks, ...conflicts], allowConflicts);
   checkConfirmed(engine, change);
+  if (hasWritten(change)) engine.note('What an earlier call wrote is listed as it was read back then.');
   await withinAllowance(engine.allowance, change, async () => {
     if (status === 'preview') {
       const moot = change.edits.filter((edit) => edit.moot && !isWritten(edit));

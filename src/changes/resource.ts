@@ -106,7 +106,7 @@ interface Verification<Fields extends Content, Source, Payload extends Content> 
 /** What stands in the way of a write, a delete or an undo. */
 interface Safety<Fields extends Content, Source, Payload extends Content> {
   conflicts?(scope: Scope, edits: Edit<Fields>[]): Promise<Conflict[]>;
-  /** The conflicts that an undo meets too: what would be gone for good. */
+  /** The conflicts that an undo meets too: what would be gone for good, or left in a state that cannot be. */
   losses?(scope: Scope, edits: Edit<Fields>[]): Promise<Conflict[]>;
   /** For the `safe` policy: `free` if it may go whoever made it, or else why it may not go even if Leadout did. */
   deletion?(item: Item<Fields, Source>, scope: Scope, edits: Edit[]): 'free' | { kept: string } | undefined;

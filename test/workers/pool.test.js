@@ -34,7 +34,7 @@ test("one user's queue does not hold up another, and ends with its call", async 
   expect((await change(user('busy'), SMALL)).unknown).toEqual([]);
 });
 
-test('a job that runs out of memory ends only itself', async () => {
+test('a job that runs out of memory ends only itself', { timeout: 240_000 }, async () => {
   const greedy = `{"watts":[${'[],'.repeat(9e6)}1]}`;
   await expect(change(user('a'), greedy)).rejects.toThrow('256 MB');
   expect((await change(user('a'), SMALL)).unknown).toEqual([]);

@@ -10,7 +10,7 @@ import { fetchWellness } from '../../intervals/wellness/fetch.ts';
 import type { Wires } from '../../intervals/wire/carried.ts';
 import { ALL_TIME, addDays } from '../../lib/dates.ts';
 import type { CustomItem } from '../../training/records/custom-items.ts';
-import type { Edit } from '../change.ts';
+import type { Conflict, Edit } from '../change.ts';
 import { contentOf } from '../compare.ts';
 import type { Item, Resource, Scope } from '../resource.ts';
 import { lostWithItem } from './conflicts.ts';
@@ -45,6 +45,23 @@ async function read(
   return Promise.all(items);
 }
 
+/** Two fields with one code would hold the same values. The preview refuses that, and another change may come between. */
+async function takenCodes(scope: Scope, edits: Edit<CustomItemContent>[]): Promise<Conflict[]> {
+  const coded = edits.filter(
+    ({ result, before, after }) =>
+      result === 'not_attempted' && after?.content?.code && after.content.code !== before?.content?.code,
+  );
+  const items = coded.length > 0 ? await fetchCustomItems(scope.account.api, scope.athlete.id) : [];
+  return items
+    .filter(({ type, content }) =>
+      coded.some(({ after }) => after?.type === type && after?.content?.code === content?.code),
+    )
+    .map(({ id }) => ({
+      id: `custom item ${id}`,
+      text: `item ${id} has this code now, so both would hold the same values`,
+    }));
+}
+
 /** A custom field, chart, stream, panel or set of zones. */
 export const customItemResource: Resource<CustomItemContent, { inUse: boolean }> = {
   name: 'custom_item',
@@ -77,6 +94,7 @@ export const customItemResource: Resource<CustomItemContent, { inUse: boolean }>
     hasNamesakes: true,
   },
   safety: {
+    conflicts: takenCodes,
     losses: lostWithItem(read, ({ source }) => (source.inUse ? 'the values recorded in it' : undefined)),
     deletion: ({ source }) => (source.inUse ? { kept: 'values have been recorded in it' } : undefined),
     lostByRestore: ({ content: { type } }) => [type === 'INTERVAL_FIELD' && 'any values typed into it'],

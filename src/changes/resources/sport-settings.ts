@@ -11,8 +11,8 @@ import { formatPace } from '../../training/pace.ts';
 import { type Basis, paceUnitFor } from '../../training/records/athlete.ts';
 import type { GroupFields } from '../../training/settings/group.ts';
 import { zonesOf } from '../../training/zones.ts';
-import { type Conflict, type Content, type Create, changedFields, type Edit, isCreate } from '../change.ts';
-import { contentOf, unwrittenFields } from '../compare.ts';
+import { type Conflict, type Content, type Create, changedFields, type Edit, isCreate, isPending } from '../change.ts';
+import { contentOf, unwrittenFields, withFieldsOf } from '../compare.ts';
 import type { Item, Resource, Scope } from '../resource.ts';
 import { allOf, implausible } from './conflicts.ts';
 
@@ -70,6 +70,26 @@ async function takenSports(scope: Scope, edits: Edit<GroupFields>[]): Promise<Co
     .map(({ id }) => ({ id: `sport settings ${id}`, text: 'the sport has settings of its own now' }));
 }
 
+/** An edit of one heart rate meets the other as it is now, which may not be as at the preview. */
+async function crossedHeartRates(scope: Scope, edits: Edit<GroupFields>[]): Promise<Conflict[]> {
+  const ofOne = edits
+    .filter(isPending)
+    .filter(
+      ({ before, after }) => before && after && (before.lthr === after.lthr) !== (before.max_hr === after.max_hr),
+    );
+  const groups = ofOne.length > 0 ? await sportGroupItems(scope) : [];
+  return ofOne.flatMap(({ id, before = {}, after = {} }) => {
+    const now: Partial<GroupFields> = groups.find((group) => group.id === id)?.content ?? {};
+    const { lthr, max_hr } = withFieldsOf(now, after, changedFields(before, after));
+    return Number(lthr) >= Number(max_hr)
+      ? {
+          id: `sport settings ${id} heart rates`,
+          text: `LTHR (${lthr}) would not be below the maximum heart rate (${max_hr})`,
+        }
+      : [];
+  });
+}
+
 function write(
   { account, athlete }: Scope,
   id: string,
@@ -125,6 +145,7 @@ export const sportSettingsResource: Resource<GroupFields, SportGroup, Payload> =
       takenSports,
       implausible<GroupFields>((after, { athlete }, { before }) => thresholdDoubts(after, before, athlete)),
     ),
+    losses: crossedHeartRates,
     fitted(restore, _, groups) {
       const { after = { sports: [] } } = restore;
       const taken = after.sports.filter((sport) => groups.some(({ content }) => content.sports.includes(sport)));
