@@ -2,20 +2,26 @@ import { tokens } from '../../test/support/replies.js';
 import { startBench } from '../support/bench.js';
 import { millisecondsOf } from '../support/timing.js';
 
-/** One cold call, against a simulator that enforces the service's rate limit. */
+/** On an empty mirror, under the service's rate limit. Those whom a call had no time for are asked for by name. */
 async function triage(rosterSize) {
   const bench = await startBench({ rosterSize, rateLimit: true });
   try {
     const { client } = await bench.serve({ INTERVALS_ICU_API_KEY: bench.keys.coach });
-    const run = { reports: 0 };
+    const run = { reports: 0, judged: 0, tokens: 0, calls: 0 };
     const patiently = { onprogress: () => run.reports++, resetTimeoutOnProgress: true };
     run.requests = await bench.requestsDuring(async () => {
       run.ms = await millisecondsOf(async () => {
-        run.reply = (await client.callTool({ name: 'triage_athletes', arguments: {} }, patiently)).content[0].text;
+        for (let athletes = []; athletes; run.calls++) {
+          const [{ text }] = (await client.callTool({ name: 'triage_athletes', arguments: { athletes } }, patiently))
+            .content;
+          const reply = JSON.parse(text);
+          run.judged += reply.athletes.rows.length;
+          run.tokens += tokens(text);
+          athletes = reply.not_read?.rows.find(([, reason]) => /time/.test(reason))?.[0];
+        }
       });
     });
-    const judged = JSON.parse(run.reply).athletes.rows.length;
-    return { ...run, judged, tokens: tokens(run.reply), throttled: await bench.throttled() };
+    return { ...run, throttled: await bench.throttled() };
   } finally {
     await bench.close();
   }
@@ -34,6 +40,7 @@ export async function measure() {
     { name: 'Triage of 200, athletes judged', value: many.judged, atLeast: 190 },
     { name: 'Triage of 200, times the tokens of 20', value: many.tokens / few.tokens, atMost: 10 },
     { name: 'Triage of 200, times the requests of 20', value: many.requests / few.requests, atMost: 10 },
+    { name: 'Triage of 200, calls', value: many.calls },
     { name: 'Triage of 200, s', value: many.ms / 1000 },
     { name: 'Triage, requests over the rate limit', value: few.throttled + many.throttled, atMost: 0 },
   ];
