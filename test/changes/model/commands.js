@@ -34,7 +34,8 @@ const MISHAPS = {
     return {
       at: (send) => send(),
       after(send, isWrite) {
-        if (!isWrite && !done) world.editOnSite(pick, (item) => untouched.has(state(item)));
+        // While a request is late, the instant between its check and its write lasts, and no client can guard that.
+        if (!isWrite && !done && world.late.length === 0) world.editOnSite(pick, (item) => untouched.has(state(item)));
         done ||= !isWrite;
         return send();
       },
