@@ -29,6 +29,8 @@ export const USER_AGENT = `Leadout/${VERSION} (MCP server)`;
 
 const RETRIES = 3;
 const LONGEST_WAIT_SECONDS = 10;
+/** An update or a delete rests on a read just before it. After a longer wait, its commit has to read again. */
+const LONGEST_WAIT_TO_OVERWRITE_SECONDS = 2;
 
 export function createPacer(requestsPerSecond = 9): Pacer {
   // The margin covers requests that leave a second apart and arrive closer together.
@@ -48,8 +50,8 @@ function checkedPath(path: string, values: Record<string, unknown>): string {
 function worthRetrying({ method }: Request, error: Error, retryCount: number): boolean | undefined {
   // Only a 429 says for certain that a POST was not applied.
   if (method === 'POST' && !(error instanceof HTTPError && error.response.status === 429)) return false;
-  if (error instanceof HTTPError)
-    return (secondsToWait(error.response) ?? 0) > LONGEST_WAIT_SECONDS ? false : undefined;
+  const longest = method === 'PUT' || method === 'DELETE' ? LONGEST_WAIT_TO_OVERWRITE_SECONDS : LONGEST_WAIT_SECONDS;
+  if (error instanceof HTTPError) return (secondsToWait(error.response) ?? 0) > longest ? false : undefined;
   if (error instanceof UserError) return false;
   // Each timeout has already cost the caller a long wait. A write's may yet arrive, which its journal has to know.
   return error.name === 'TimeoutError' ? method === 'GET' && retryCount === 1 : undefined;

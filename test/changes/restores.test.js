@@ -208,3 +208,12 @@ test('two previews of fields with one code do not both land unasked', async () =
   await call('commit_change', { change_id: salt.change_id });
   expect(await failure('commit_change', { change_id: sodium.change_id })).toContain('has this code now');
 });
+
+test('an update that is told to wait long is not sent again unchecked', async () => {
+  const user = await athleteWith({ wellness: [{ id: day(-1), comments: 'Old' }] });
+  const { change_id } = await user.call('update_wellness', { date: day(-1), comments: 'Mine' });
+  user.sim.inject({ method: 'PUT', fault: 429, retryAfter: 8, times: 1 });
+  await user.failure('commit_change', { change_id });
+  await website(user, 'PUT', `wellness/${day(-1)}`, { comments: 'Theirs' });
+  expect(await user.failure('commit_change', { change_id })).toContain('was edited');
+});
