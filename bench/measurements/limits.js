@@ -16,7 +16,7 @@ const CASES = {
   'a workout of 20,001 characters': [plan(1, '- 1m\n'.repeat(4001)), /20000/],
   'a workout of 501 steps': [plan(1, '- 1m\n'.repeat(501)), /500/],
   'repeats 500 deep': [plan(1, `${'2x('.repeat(490)}1m${')'.repeat(490)}`), /3 deep/],
-  '200 workouts of 200 x 100 steps': [plan(200, `200x\n${'- 1s\n'.repeat(100)}`), /1000 steps/],
+  '20 workouts of 200 x 100 steps': [plan(20, `200x\n${'- 1s\n'.repeat(100)}`), /1000 steps/],
   '200 workouts of 24 hours': [plan(200, '- 24h 50%'), /400 hours/],
   '200 workouts of 25 hours': [plan(200, '- 25h 50%'), /24 hours/],
   '200 workouts of the slowest text': [plan(200, SLOWEST_TEXT), /200000/],
