@@ -300,3 +300,18 @@ test('the calendar names a workout that did not reach the device', async () => {
   const { call } = await athleteWith({ events: [onSite(1, 1, { push_errors }), onSite(2, 2)] });
   expect((await call('list_events')).notes.join()).toContain('Not sent to a device: 1.');
 });
+
+test("a preview shows this week's done load, and get_fitness a race's morning beside its day", async () => {
+  const { call } = await athleteWith({
+    activities: [{ start_date_local: day(-1), moving_time: 7200, icu_training_load: 155 }],
+    events: [onSite(1, 9, { category: 'RACE_A', icu_training_load: 200 })],
+  });
+  const { weeks } = await call('plan_events', {
+    events: [{ date: day(1), sport: 'Ride', name: 'Spin', workout: '- 1h 70%' }],
+  });
+  expect(rows(weeks)).toMatchObject([{ load: 49, done_load: 155 }]);
+  const { race_mornings, days } = await call('get_fitness', { from: day(8), to: day(9) });
+  const [eve, evening] = rows(days);
+  expect(rows(race_mornings)).toMatchObject([{ date: day(9), form: eve.form }]);
+  expect(evening.form).toBeLessThan(eve.form - 15);
+});

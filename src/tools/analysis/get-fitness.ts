@@ -14,15 +14,18 @@ import {
 } from '../../lib/dates.ts';
 import { groupBy, present } from '../../lib/lists.ts';
 import { round, sum } from '../../lib/numbers.ts';
-import { assumptionsOf } from '../../planning/projection.ts';
-import { peakOf, type SeriesDay } from '../../training/fitness/series.ts';
+import { assumptionsOf, raceMorning } from '../../planning/projection.ts';
+import { type FitnessInputs, peakOf, type SeriesDay } from '../../training/fitness/series.ts';
+import { racesAfter } from '../../training/records/calendar.ts';
 import { pastRange } from '../kit/arguments/range.ts';
 import { rangeArguments } from '../kit/arguments/vocabulary.ts';
 import type { Context } from '../kit/context.ts';
 import { bandedFitness, fitnessEntries, fitnessNow, noteAssumptions, PROJECTION_NOTE } from '../kit/replies/fitness.ts';
 import { noteRestricted } from '../kit/replies/notes.ts';
-import { type Table, table } from '../kit/replies/table.ts';
+import { type Table, table, tableIfAny } from '../kit/replies/table.ts';
 import { defineTool } from '../kit/tool.ts';
+
+const MOST_RACES = 5;
 
 async function sportTable(context: Context, last: IsoDate): Promise<Table> {
   const { athlete, history } = context;
@@ -41,6 +44,17 @@ async function sportTable(context: Context, last: IsoDate): Promise<Table> {
       time_share_pct: round(one.timePct),
       days_since: one.daysSince,
     })),
+  );
+}
+
+/** A race day's row is of its evening, with the race's load in it. */
+function raceMornings(inputs: FitnessInputs, range: DateRange): Table | undefined {
+  const races = racesAfter(inputs.events, inputs.today).filter(({ date }) => within(date, range));
+  return tableIfAny(
+    [...new Set(races.map(({ date }) => date))].slice(0, MOST_RACES).flatMap((date) => {
+      const morning = raceMorning(inputs, date);
+      return morning ? { date, ...fitnessEntries(morning) } : [];
+    }),
   );
 }
 
@@ -105,7 +119,9 @@ export const getFitness = defineTool({
       return {
         date: day.date,
         load,
-        load_days: periods.some((one) => isCut(one) && within(day.date, one)) ? group.length : undefined,
+        load_days: periods.some((one) => isCut(one) && within(day.date, one))
+          ? group.length + (beside.get(period)?.length ?? 0)
+          : undefined,
         ...fitnessEntries(day),
         ramp: rampOf(day),
         projected: range.to > today ? day.date > today : undefined,
@@ -121,6 +137,7 @@ export const getFitness = defineTool({
           ? { date: last.date, ...bandedFitness(last, athlete), ramp: rampOf(last) }
           : undefined,
       peak: peak && { date: peak.date, fitness: round(peak.fitness, 1) },
+      race_mornings: inputs && raceMornings(inputs, range),
       sports: args.by_sport ? await sportTable(context, earlier(range.to, today)) : undefined,
       days: table(rows),
     };

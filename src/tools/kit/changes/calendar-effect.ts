@@ -1,4 +1,7 @@
+import { doneTotals } from '../../../analysis/adherence.ts';
 import type { PlannedEdit } from '../../../changes/change.ts';
+import { ifOffered } from '../../../intervals/errors.ts';
+import { startOfWeek } from '../../../lib/dates.ts';
 import { round } from '../../../lib/numbers.ts';
 import { targetTotal } from '../../../planning/targets.ts';
 import { effectOf } from '../../../scheduling/calendar-effect.ts';
@@ -21,6 +24,10 @@ export async function calendarEffect(context: Context, edits: readonly PlannedEd
       'What is in still_planned stays on those days, and counts in projections, until it is deleted or moved.',
     );
   if (race) noteAssumptions(context, race.assumptions);
+  // The other columns count what is planned, which in this week is not all of its training.
+  const thisWeek = { from: startOfWeek(context.today), to: context.today };
+  const isTouched = weeks.some(({ after }) => after.monday === thisWeek.from);
+  const done = isTouched ? await ifOffered(context.history.activities(thisWeek)) : undefined;
   return {
     race_morning: race && {
       date: race.date,
@@ -36,6 +43,7 @@ export async function calendarEffect(context: Context, edits: readonly PlannedEd
         time_h: hours(after.moving_s),
         load: round(after.load),
         load_before: round(before.load),
+        done_load: done?.length && after.monday === thisWeek.from ? round(doneTotals(done).load) : undefined,
         target_load: targetTotal(after.targets, 'load_target'),
       })),
     ),
