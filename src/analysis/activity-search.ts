@@ -20,7 +20,10 @@ export function matchesSearch(activity: Activity, search: string): boolean {
 export function rankedBy(metric: ActivityMetric, activities: readonly Activity[]): Activity[] {
   const rank = (activity: Activity): number =>
     (metric === PACE ? activity.speed_mps : metric.value(activity)) ?? -Number.MAX_VALUE;
-  return activities.toSorted((a, b) => rank(b) - rank(a));
+  return activities
+    .map((activity) => ({ activity, rank: rank(activity) }))
+    .sort((a, b) => b.rank - a.rank)
+    .map(({ activity }) => activity);
 }
 
 /** An activity, then its neighbours among those given in order of their start: one from each side in turn. */

@@ -4,6 +4,7 @@ import { believed } from '../../analysis/quality/doubts.ts';
 import { judgedActivities } from '../../history/doubts.ts';
 import { addDays, type DateRange, earlier } from '../../lib/dates.ts';
 import { UserError } from '../../lib/errors.ts';
+import { groupBy } from '../../lib/lists.ts';
 import type { Activity } from '../../training/records/activity.ts';
 import { matchesSport } from '../../training/sports.ts';
 import { pastRange } from '../kit/arguments/range.ts';
@@ -41,10 +42,13 @@ async function listed(args: Args<typeof input>, context: Context, range: DateRan
     throw new UserError(`None of these activities has ${sort.id}, so they cannot be sorted by it.`);
   }
   noteDoubts(context, matching, `Such a copy or figure counts in totals${sort ? ', and ranks last' : ''}.`);
-  const isUnranked = (one: Activity): number =>
-    Number(one.doubts !== undefined && believed([one]).every((left) => sort?.value(left) === undefined));
-  const inOrder = (some: readonly Activity[]): Activity[] =>
-    sort ? rankedBy(sort, some.toReversed()).sort((a, b) => isUnranked(a) - isUnranked(b)) : some.toReversed();
+  const isUnranked = (one: Activity): boolean =>
+    one.doubts !== undefined && believed([one]).every((left) => sort?.value(left) === undefined);
+  function inOrder(some: readonly Activity[]): Activity[] {
+    if (!sort) return some.toReversed();
+    const groups = groupBy(rankedBy(sort, some.toReversed()), isUnranked);
+    return [false, true].flatMap((isLast) => groups.get(isLast) ?? []);
+  }
   const kept = (some: Activity[]): Activity[] =>
     limited(context, some, args.limit, 'raise limit or narrow the range; totals cover them all');
   const near = anchor && kept(outwardFrom(anchor, matching));
