@@ -1,7 +1,7 @@
 // Sessions that were recorded twice, and different ones that claim the same time.
 
 import { groupBy } from '../../lib/lists.ts';
-import type { Activity } from '../../training/records/activity.ts';
+import { type Activity, startSecond } from '../../training/records/activity.ts';
 import { sportFamily } from '../../training/sports.ts';
 
 const LONGEST_ACTIVITY_S = 86_400;
@@ -19,7 +19,6 @@ export interface Twins {
   poorer: Activity;
 }
 
-const startOf = ({ start }: Activity): number => Date.parse(`${start}Z`) / 1000;
 const lengthOf = ({ elapsed_s, moving_s }: Activity): number =>
   Math.min(LONGEST_ACTIVITY_S, elapsed_s ?? moving_s ?? 0);
 const movingOf = (activity: Activity): number => activity.moving_s ?? lengthOf(activity);
@@ -84,7 +83,7 @@ function clashesIn(activities: readonly Activity[]): Twins[] {
   const clashes: Twins[] = [];
   let going: { first: Activity; start: number; end: number }[] = [];
   for (const second of activities) {
-    const start = startOf(second);
+    const start = startSecond(second);
     going = going.filter(({ end }) => end >= start).slice(-NEIGHBOURS);
     for (const { first, start: firstStart } of going) {
       const kind = clashOf(first, second, start - firstStart);

@@ -1,12 +1,10 @@
 import { sum } from '../../lib/numbers.ts';
-import type { Activity } from '../../training/records/activity.ts';
+import { type Activity, startSecond } from '../../training/records/activity.ts';
 import { matchesSport } from '../../training/sports.ts';
 
 export const LONGEST_TRANSITION_MIN = 30;
 /** Clocks of two devices differ a little. An activity that starts earlier than this is a second copy, not a leg. */
 const LONGEST_OVERLAP_S = 120;
-
-const startSecond = ({ start }: Activity): number => Date.parse(`${start}Z`) / 1000;
 
 export function secondsBetween(before: Activity, after: Activity): number {
   return startSecond(after) - startSecond(before) - (before.elapsed_s ?? before.moving_s ?? 0);

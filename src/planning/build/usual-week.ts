@@ -4,7 +4,7 @@ import { median } from 'simple-statistics';
 import { startOfWeek, WEEKDAYS, weekdayIndex } from '../../lib/dates.ts';
 import { groupBy } from '../../lib/lists.ts';
 import { isHardOverall } from '../../training/hard.ts';
-import type { Activity } from '../../training/records/activity.ts';
+import { type Activity, startSecond } from '../../training/records/activity.ts';
 import { matchesSport } from '../../training/sports.ts';
 import { type Amount, amountOf, NOTHING, total, usualSpeed } from '../amount.ts';
 import type { Habits } from '../habits.ts';
@@ -35,7 +35,6 @@ const LONG_RACE_S = 4500;
 /** Of a long session over the middle one. */
 const STANDS_OUT = 1.2;
 
-const secondsAt = ({ start }: Activity): number => Date.parse(`${start}Z`) / 1000;
 const longestFirst = (a: Amount, b: Amount): number => b.seconds - a.seconds;
 const middleOf = (amounts: readonly Amount[]): Amount =>
   amounts.length > 0
@@ -46,11 +45,11 @@ const middleOf = (amounts: readonly Amount[]): Amount =>
 function sessionsOf(activities: readonly Activity[], sport: string): Amount[] {
   const sessions: Amount[][] = [];
   let end = Number.NaN;
-  for (const one of activities.toSorted((a, b) => secondsAt(a) - secondsAt(b))) {
+  for (const one of activities.toSorted((a, b) => startSecond(a) - startSecond(b))) {
     const amount = amountOf(one.moving_s, one.distance_m, usualSpeed(sport));
-    if (secondsAt(one) - end < APART_S) sessions.at(-1)?.push(amount);
+    if (startSecond(one) - end < APART_S) sessions.at(-1)?.push(amount);
     else sessions.push([amount]);
-    end = secondsAt(one) + amount.seconds;
+    end = startSecond(one) + amount.seconds;
   }
   return sessions
     .map(total)

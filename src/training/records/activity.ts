@@ -151,3 +151,6 @@ export function isFromGarmin(activity: Activity): boolean {
 
 /** The time of day of a local start, as `HH:MM`. */
 export const startTime = (start: string): string => start.slice(11, 16);
+
+/** Its start in seconds on the athlete's wall clock, for the time between two activities. */
+export const startSecond = ({ start }: Activity): number => Date.parse(`${start}Z`) / 1000;
