@@ -1,29 +1,17 @@
 import { availableParallelism } from 'node:os';
-import type { Options, Tinypool } from 'tinypool';
-import { messageOf, UserError } from '../lib/errors.ts';
+import type { Tinypool } from 'tinypool';
+import { messageOf } from '../lib/errors.ts';
 import { assetUrl } from '../storage/assets.ts';
-import type { Job, JobName, Outcome, Packed, Task } from './jobs.ts';
+import type { Outcome, Packed, Task } from './jobs.ts';
 
 const HEAP_MEGABYTES = 256;
 const IDLE_MS = 60_000;
 
-/** A thread that runs out of memory can take its whole process along, so a shared server's jobs get their own. */
-const IN_PROCESSES: Options = {
-  runtime: 'child_process',
-  serialization: 'advanced',
-  execArgv: [
-    `--max-old-space-size=${HEAP_MEGABYTES}`,
-    // Optimising the rasteriser in the background would triple a worker's memory.
-    ...['--optimize-for-size', '--single-threaded', '--no-wasm-tier-up', '--no-wasm-dynamic-tiering'],
-  ],
-};
-
-/** By whether they serve a shared server. */
-const pools = new Map<boolean, Promise<Tinypool>>();
+let pool: Promise<Tinypool> | undefined;
 /** The end of each user's last job. */
 const lastJobs = new Map<string, Promise<unknown>>();
 
-async function startPool(isShared: boolean): Promise<Tinypool> {
+async function startPool(): Promise<Tinypool> {
   const { Tinypool } = await import('tinypool');
   const started = new Tinypool({
     filename: assetUrl('jobs-worker.js').href,
@@ -33,8 +21,14 @@ async function startPool(isShared: boolean): Promise<Tinypool> {
     idleTimeout: IDLE_MS,
     useAtomics: false,
     env: {},
-    execArgv: [],
-    ...(isShared && IN_PROCESSES),
+    // A thread that runs out of memory can take its whole process along.
+    runtime: 'child_process',
+    serialization: 'advanced',
+    execArgv: [
+      `--max-old-space-size=${HEAP_MEGABYTES}`,
+      // Optimising the rasteriser in the background would triple a worker's memory.
+      ...['--optimize-for-size', '--single-threaded', '--no-wasm-tier-up', '--no-wasm-dynamic-tiering'],
+    ],
   });
   // Unheard, the failure of an idle worker would end the process.
   return started.on('error', () => {});
@@ -51,14 +45,8 @@ function inTurn<Value>(user: string, work: () => Promise<Value>): Promise<Value>
 }
 
 /** Runs a user's job in a worker, which is ended if the signal is. */
-export async function runJob(
-  user: string,
-  task: Task | Packed,
-  signal: AbortSignal,
-  isShared = false,
-): Promise<Outcome> {
-  const pool = pools.get(isShared) ?? startPool(isShared);
-  pools.set(isShared, pool);
+export async function runJob(user: string, task: Task | Packed, signal: AbortSignal): Promise<Outcome> {
+  pool ??= startPool();
   const workers = await pool;
   return inTurn(user, () => workers.run(task, { signal })).catch((error) => {
     signal.throwIfAborted();
@@ -67,20 +55,4 @@ export async function runJob(
       refusal: `The work was cut off, most likely at the ${HEAP_MEGABYTES} MB of memory that one call may use. Send less.`,
     };
   });
-}
-
-interface Caller {
-  account: { key: string };
-  session: { runJob?(task: Task): Promise<Outcome> };
-  signal: AbortSignal;
-}
-
-export async function offload<Name extends JobName>(
-  { account, session, signal }: Caller,
-  name: Name,
-  ...args: Parameters<Job<Name>>
-): Promise<Awaited<ReturnType<Job<Name>>>> {
-  const outcome = await (session.runJob?.({ name, args }) ?? runJob(account.key, { name, args }, signal));
-  if ('refusal' in outcome) throw new UserError(outcome.refusal);
-  return outcome.value as Awaited<ReturnType<Job<Name>>>;
 }

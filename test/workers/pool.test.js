@@ -1,13 +1,12 @@
 import { expect, test } from 'vitest';
 import { UserError } from '../../src/lib/errors.ts';
-import { offload, runJob } from '../../src/workers/pool.ts';
+import { offload } from '../../src/workers/offload.ts';
+import { runJob } from '../../src/workers/pool.ts';
 import { athleteWith, day, rows } from '../support/harness.js';
 import { recorded } from '../support/recordings.js';
 
 const user = (key, signal = new AbortController().signal) => ({
-  account: { key },
-  session: { runJob: (task) => runJob(key, task, signal, true) },
-  signal,
+  session: { runJob: (task) => runJob(key, task, signal) },
 });
 const STORED = new Map([['time', { data: [0, 1] }]]);
 const change = (caller, text) => offload(caller, 'streams', Buffer.from(text), STORED, []);

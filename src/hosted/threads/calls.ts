@@ -63,7 +63,7 @@ export function runInThread(call: ToolCall, desk: OpenDesk, channel: Channel): P
         return mirror.id;
       },
       inMirror: (method, args) => mirror && Reflect.apply(mirror[method], mirror, args),
-      runJob: (task) => runJob(owner, task, signal, true),
+      runJob: (task) => runJob(owner, task, signal),
       cancelled: async () => void (signal.aborted || (await once(signal, 'abort'))),
     } satisfies Main);
 

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { parseLength } from '../../analysis/recording/extent.ts';
-import { offload } from '../../workers/pool.ts';
+import { offload } from '../../workers/offload.ts';
 import { refuseInapplicable } from '../kit/arguments/vocabulary.ts';
 import { defineActivityTool } from '../kit/lookups/activity.ts';
 import { withDoubts } from '../kit/lookups/doubts.ts';

@@ -7,7 +7,7 @@ import { present } from '../../lib/lists.ts';
 import { excerpt } from '../../lib/text.ts';
 import type { StoredStream } from '../../training/records/recording.ts';
 import { isOnFoot } from '../../training/sports.ts';
-import { offload } from '../../workers/pool.ts';
+import { offload } from '../../workers/offload.ts';
 import { givenFile } from '../kit/arguments/given-file.ts';
 import { activitySummary, defineActivityChangeTool, live } from './edits/live-activities.ts';
 

@@ -6,7 +6,7 @@ import { UserError } from '../../lib/errors.ts';
 import { localTime } from '../../lib/time-zone.ts';
 import { isGzipped, MOST_FILE_BYTES } from '../../storage/activity-file.ts';
 import { startTime } from '../../training/records/activity.ts';
-import { offload } from '../../workers/pool.ts';
+import { offload } from '../../workers/offload.ts';
 import { givenFile } from '../kit/arguments/given-file.ts';
 import { defineChangeTool } from '../kit/changes/propose.ts';
 import { entryFields } from './edits/activity-entry.ts';

@@ -1,7 +1,7 @@
 import { CHART_META_KEY } from '../../../charts/chart.ts';
 import type { Drawing } from '../../../charts/kinds/measures.ts';
 import { GARMIN_CREDIT } from '../../../history/history.ts';
-import { offload } from '../../../workers/pool.ts';
+import { offload } from '../../../workers/offload.ts';
 import { refuseInapplicable } from '../../kit/arguments/vocabulary.ts';
 import type { Context } from '../../kit/context.ts';
 import type { Reply } from '../../kit/tool.ts';

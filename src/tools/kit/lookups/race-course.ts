@@ -2,7 +2,7 @@ import { courseOfRecording } from '../../../analysis/course/course.ts';
 import { UserError } from '../../../lib/errors.ts';
 import type { GivenCourse } from '../../../planning/race/given-course.ts';
 import { MOST_FILE_BYTES } from '../../../storage/activity-file.ts';
-import { offload } from '../../../workers/pool.ts';
+import { offload } from '../../../workers/offload.ts';
 import { givenFile } from '../arguments/given-file.ts';
 import type { RaceDayRequest } from '../arguments/race-day.ts';
 import type { Context } from '../context.ts';
