@@ -3,6 +3,7 @@ import { folded } from '../lib/text.ts';
 import { PACE } from '../training/metrics/activity-metrics.ts';
 import type { ActivityMetric } from '../training/metrics/metric.ts';
 import type { Activity } from '../training/records/activity.ts';
+import { believed } from './quality/doubts.ts';
 
 const MARKS = ['race', 'commute', 'indoor'] as const;
 
@@ -24,6 +25,17 @@ export function rankedBy(metric: ActivityMetric, activities: readonly Activity[]
     .map((activity) => ({ activity, rank: rank(activity) }))
     .sort((a, b) => b.rank - a.rank)
     .map(({ activity }) => activity);
+}
+
+/** The first few of judged activities by a metric. A copy, or a figure beyond belief, comes after all the others. */
+export function topBy(metric: ActivityMetric, activities: readonly Activity[], count: number): Activity[] {
+  const [sound, doubted]: [Activity[], Activity[]] = [[], []];
+  for (const one of rankedBy(metric, activities)) {
+    if (sound.length === count) break;
+    const isSound = !one.doubts || believed([one]).some((left) => metric.value(left) !== undefined);
+    (isSound ? sound : doubted).push(one);
+  }
+  return [...sound, ...doubted].slice(0, count);
 }
 
 /** An activity, then its neighbours among those given in order of their start: one from each side in turn. */

@@ -20,6 +20,8 @@ export function withMargins(range: DateRange, today: IsoDate): DateRange {
 export async function judgedActivities(
   { history, today }: Pick<AthleteHistory, 'history' | 'today'>,
   range: DateRange,
-): Promise<Activity[]> {
-  return judged(await history.activities(withMargins(range, today))).filter(({ date }) => within(date, range));
+): Promise<readonly Activity[]> {
+  const wider = withMargins(range, today);
+  const all = judged(await history.activities(wider));
+  return wider === range ? all : all.filter(({ date }) => within(date, range));
 }

@@ -15,7 +15,9 @@ function marked(activities: readonly Activity[]): readonly Activity[] {
       implausible_pace: tooFast.has(activity) || undefined,
       implausible_hr: (activity.max_hr ?? 0) > HIGHEST_HR || undefined,
     };
-    return doubts.duplicate_of || doubts.implausible_pace || doubts.implausible_hr ? { ...activity, doubts } : activity;
+    const isInDoubt = doubts.duplicate_of || doubts.implausible_pace || doubts.implausible_hr;
+    // A spread would give each copy a shape of its own in V8, which slows every later pass over the list.
+    return isInDoubt ? Object.assign({}, activity, { doubts }) : activity;
   });
 }
 
@@ -42,7 +44,7 @@ export const withoutDuplicates = (activities: readonly Activity[]): Activity[] =
 
 /** Without the copies, and without those whose distance cannot be right. */
 export const withoutImplausible = (activities: readonly Activity[]): Activity[] =>
-  withoutDuplicates(activities).filter(({ doubts }) => !doubts?.implausible_pace);
+  activities.filter(({ doubts }) => !doubts?.duplicate_of && !doubts?.implausible_pace);
 
 /** An activity less the figures that are beyond belief. Its time and load still count. */
 export function believedOf(activity: Activity): Activity {

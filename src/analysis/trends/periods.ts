@@ -28,11 +28,12 @@ const LONGEST_USUAL_REST = 6;
 
 /** Whether a range opens with more empty days than lie between its activities as a rule, so that they may not be rest. */
 export function mayPrecedeHistory(range: DateRange, activities: readonly { date: IsoDate }[]): boolean {
-  const days = [...new Set(activities.map(({ date }) => date))];
-  const [first] = days;
+  const first = activities[0]?.date;
   if (!first) return true;
-  const spacing = dayCount({ from: first, to: range.to }) / days.length;
-  return daysBetween(range.from, first) > Math.min(LONGEST_USUAL_REST, spacing);
+  const empty = daysBetween(range.from, first);
+  const spacing = (): number =>
+    dayCount({ from: first, to: range.to }) / new Set(activities.map(({ date }) => date)).size;
+  return empty > LONGEST_USUAL_REST || (empty > 1 && empty > spacing());
 }
 
 /** Where a history's first period counts from: its own start, if the days up to the first activity pass for rest. */

@@ -1,10 +1,8 @@
 import * as z from 'zod';
-import { matchesSearch, outwardFrom, rankedBy } from '../../analysis/activity-search.ts';
-import { believed } from '../../analysis/quality/doubts.ts';
+import { matchesSearch, outwardFrom, topBy } from '../../analysis/activity-search.ts';
 import { judgedActivities } from '../../history/doubts.ts';
 import { addDays, type DateRange, earlier } from '../../lib/dates.ts';
 import { UserError } from '../../lib/errors.ts';
-import { groupBy } from '../../lib/lists.ts';
 import type { Activity } from '../../training/records/activity.ts';
 import { matchesSport } from '../../training/sports.ts';
 import { pastRange } from '../kit/arguments/range.ts';
@@ -39,20 +37,18 @@ async function listed(args: Args<typeof input>, context: Context, range: DateRan
   );
   noteIgnoredTime(context, matching);
   if (sort && matching.length > 0 && matching.every((activity) => sort.value(activity) === undefined)) {
-    throw new UserError(`None of these activities has ${sort.id}, so they cannot be sorted by it.`);
+    throw new UserError(`None of these activities has ${sort.id} in its summary, so they cannot be sorted by it.`);
   }
   noteDoubts(context, matching, `Such a copy or figure counts in totals${sort ? ', and ranks last' : ''}.`);
-  const isUnranked = (one: Activity): boolean =>
-    one.doubts !== undefined && believed([one]).every((left) => sort?.value(left) === undefined);
-  function inOrder(some: readonly Activity[]): Activity[] {
-    if (!sort) return some.toReversed();
-    const groups = groupBy(rankedBy(sort, some.toReversed()), isUnranked);
-    return [false, true].flatMap((isLast) => groups.get(isLast) ?? []);
-  }
-  const kept = (some: Activity[]): Activity[] =>
-    limited(context, some, args.limit, 'raise limit or narrow the range; totals cover them all');
-  const near = anchor && kept(outwardFrom(anchor, matching));
-  const shown = near ? inOrder(near.sort((a, b) => a.start.localeCompare(b.start))) : kept(inOrder(matching));
+  const near = anchor && outwardFrom(anchor, matching);
+  const { length: count } = limited(
+    context,
+    near ?? matching,
+    args.limit,
+    'raise limit or narrow the range; totals cover them all',
+  );
+  const newestFirst = (near?.slice(0, count).sort((a, b) => a.start.localeCompare(b.start)) ?? matching).toReversed();
+  const shown = sort ? topBy(sort, newestFirst, count) : newestFirst.slice(0, count);
   return {
     ...range,
     around: anchor?.id,

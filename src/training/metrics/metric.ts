@@ -98,14 +98,26 @@ export function sportsWith<Row extends { sport?: string }>(metric: MetricOf<Row>
     .map(([sport]) => sport);
 }
 
+/** Without a list in between, since totals run over whole histories. */
+function totalOf<Row>({ value }: MetricOf<Row>, rows: readonly Row[]): number | undefined {
+  let [total, isKnown] = [0, false];
+  for (const row of rows) {
+    const own = value(row);
+    total += own ?? 0;
+    isKnown ||= typeof own === 'number';
+  }
+  return isKnown ? total : undefined;
+}
+
 /** One value for many rows; none when no row has the metric, or it would mix sports that it cannot. */
 export function rollUp<Row extends { date?: string; sport?: string; moving_s?: number; distance_m?: number }>(
   metric: MetricOf<Row>,
   rows: readonly Row[],
 ): number | undefined {
+  if (metric.perSport && sportsWith(metric, rows).length > 1) return undefined;
+  if (metric.rollUp === 'sum') return totalOf(metric, rows);
   const values = present(rows.map(metric.value));
-  if (values.length === 0 || (metric.perSport && sportsWith(metric, rows).length > 1)) return undefined;
-  if (metric.rollUp === 'sum') return sum(values);
+  if (values.length === 0) return undefined;
   if (metric.rollUp === 'min') return values.reduce((a, b) => Math.min(a, b));
   if (metric.rollUp === 'max') return values.reduce((a, b) => Math.max(a, b));
   if (metric.rollUp === 'mean') return mean(values);

@@ -31,9 +31,10 @@ const MOST_DOUBTED = 3;
 export function noteDoubts(call: Pick<Call, 'note'>, activities: readonly Activity[], effect: string): void {
   const doubted = activities.filter(({ doubts }) => doubts);
   const sentences = DOUBTS.flatMap(([kind, words]) => {
-    const own = doubted.filter(({ doubts }) => doubts?.[kind]).map(({ id }) => id);
+    const own = doubted.filter(({ doubts }) => doubts?.[kind]);
+    const latest = own.slice(-MOST_DOUBTED).map(({ id }) => id);
     const more = own.length > MOST_DOUBTED ? ` and ${own.length - MOST_DOUBTED} more in check_data_quality` : '';
-    return own.length > 0 ? `${words}: ${own.slice(-MOST_DOUBTED).join(', ')}${more}.` : [];
+    return own.length > 0 ? `${words}: ${latest.join(', ')}${more}.` : [];
   });
   if (sentences.length > 0) call.note([...sentences, effect].join(' '));
 }
