@@ -20,7 +20,7 @@ import type { Activity } from '../training/records/activity.ts';
 import { settingsFor } from '../training/records/athlete.ts';
 import { type Curve, type CurvePoint, pointNear } from '../training/records/curves.ts';
 import { isOnFoot } from '../training/sports.ts';
-import { CURVES, latestDays, PACE_RESULTS } from './documents.ts';
+import { CURVES, latestDays } from './documents.ts';
 import { judgedActivities } from './doubts.ts';
 import type { AthleteHistory } from './history.ts';
 import { recordingOf } from './recordings.ts';
@@ -135,9 +135,9 @@ async function mended(
   let [isSplit, turns, requests] = [false, 0, 0];
   const best = (): Curve => bestOfCurves([...pieces.map(({ curve }) => curve), ...own], kind);
   const unopened = (ids: string[]): string[] => ids.filter((id) => !opened.has(id));
+  const isAllTime = kind === 'pace' && range.from === ALL_TIME.from && original.points.length > 0;
+  const older = isAllTime ? await history.paceResults() : undefined;
   const unsound = async (curve: Curve): Promise<string[]> => {
-    const isAllTime = kind === 'pace' && range.from === ALL_TIME.from && curve.points.length > 0;
-    const older = isAllTime ? await history.document(PACE_RESULTS) : undefined;
     const isMirrored = ({ activity_id = '' }: CurvePoint): boolean =>
       !older || (curve.sources[activity_id]?.date ?? '') >= latestDays(reader.today).from;
     const mirrored = { ...curve, points: curve.points.filter(isMirrored) };

@@ -1,6 +1,5 @@
 // Everything that the mirror keeps beside its dated rows: how each is fetched, how long it lasts, and what outdates it.
-import { implausiblyFast } from '../analysis/quality/pace.ts';
-import { enteredRaces } from '../analysis/thresholds/entered-races.ts';
+import { paceResultsOf } from '../analysis/thresholds/entered-races.ts';
 import { type CurveRequest, fetchCurves } from '../intervals/activities/curves.ts';
 import { fetchActivities, fetchActivityDetails, fetchResults } from '../intervals/activities/fetch.ts';
 import { fetchChats, fetchMessages } from '../intervals/activities/messages.ts';
@@ -17,7 +16,6 @@ import { fetchFolders } from '../intervals/library/fetch.ts';
 import { fetchRecording } from '../intervals/recordings/fetch.ts';
 import { ALL_TIME, addDays, type DateRange, daysUpTo, type IsoDate } from '../lib/dates.ts';
 import type { Activity } from '../training/records/activity.ts';
-import { isOnFoot } from '../training/sports.ts';
 import type { Freshness } from './coverage.ts';
 
 /** What a commit of ours can change. */
@@ -83,19 +81,12 @@ export const CURVES = cached({
   fetch: fetchCurves,
 });
 
-/** What a pace curve of all time needs to know, without the years of activities behind it. */
+/** For a mirror that lacks the years of activities behind a pace curve of all time. */
 export const PACE_RESULTS = cached({
   name: 'pace-results',
   life: 'olderMs',
   expiredBy: ['activities'],
-  async fetch(api, athleteId) {
-    const all = await fetchResults(api, athleteId, ALL_TIME);
-    return {
-      races: enteredRaces(all),
-      indoor: all.filter(({ indoor, sport = '' }) => indoor && isOnFoot(sport)).map(({ id }) => id),
-      tooFast: [...implausiblyFast(all).keys()].map(({ id }) => id),
-    };
-  },
+  fetch: async (api, athleteId) => paceResultsOf(await fetchResults(api, athleteId, ALL_TIME)),
 });
 
 /** The latest days, of which `PACE_RESULTS` may be out of date. */

@@ -1,3 +1,4 @@
+import { type PaceResults, paceResultsOf } from '../analysis/thresholds/entered-races.ts';
 import { fetchActivities } from '../intervals/activities/fetch.ts';
 import type { Api } from '../intervals/client.ts';
 import { failedWith } from '../intervals/errors.ts';
@@ -19,6 +20,8 @@ import {
   keyOf,
   keysExpiredBy,
   LONG_ENTRIES,
+  latestDays,
+  PACE_RESULTS,
   SHORT_ENTRY_DAYS,
   type Written,
 } from './documents.ts';
@@ -131,13 +134,27 @@ export class History {
     return this.document(FIRST_YEAR, Number(this.#today.slice(0, 4)));
   }
 
-  /** Whether any activity is older than a date. Where the first year is known, as after a sync, that year tells. */
-  async hasActivityBefore(date: IsoDate): Promise<boolean> {
+  /** That day, where it is known without a request, as after a sync. */
+  #heldStart(): IsoDate | undefined {
     const { source, caller } = this.#reader;
-    const held = source.mirror.document(this.#scope, keyOf(FIRST_YEAR, [Number(this.#today.slice(0, 4))]));
-    if (!held || !isFresh(held, caller.now, source.freshness.olderMs)) return this.document(ANY_BEFORE, date);
-    const from = await this.start();
+    const held = source.mirror.document<IsoDate>(this.#scope, keyOf(FIRST_YEAR, [Number(this.#today.slice(0, 4))]));
+    return held && isFresh(held, caller.now, source.freshness.olderMs) ? held.value : undefined;
+  }
+
+  /** Whether any activity is older than a date. */
+  async hasActivityBefore(date: IsoDate): Promise<boolean> {
+    const from = this.#heldStart();
+    if (!from) return this.document(ANY_BEFORE, date);
     return (await this.activities({ from, to: earlier(addDays(date, -1), `${from.slice(0, 4)}-12-31`) })).length > 0;
+  }
+
+  /** From the mirror's rows where it has every year, and otherwise by one request in place of one for each. */
+  async paceResults(): Promise<PaceResults> {
+    const from = this.#heldStart();
+    const older = from && { from, to: addDays(latestDays(this.#today).from, -1) };
+    return older && this.#reader.holds({ scope: this.#scope, kind: 'activities', today: this.#today }, older)
+      ? paceResultsOf(await this.activities(ALL_TIME))
+      : this.document(PACE_RESULTS);
   }
 
   /** Tells the mirror of a write of ours. The days it touched are read again when next asked for. */

@@ -145,6 +145,13 @@ export class ReadThrough {
     throw new UserError('The account kept changing while it was being read. Ask again in a moment.');
   }
 
+  /** Whether the mirror can answer for a range without a request. */
+  holds(collection: Pick<Collection, 'scope' | 'kind' | 'today'>, range: DateRange): boolean {
+    const { mirror, freshness } = this.source;
+    const { windows } = mirror.read(collection, range, () => false);
+    return requestsFor(windows, range, { ...collection, now: this.caller.now }, freshness).length === 0;
+  }
+
   async document<T>(scope: string, key: string, life: keyof Freshness, fetch: (api: Api) => Promise<T>): Promise<T> {
     const { mirror, freshness, mayLag } = this.source;
     const held = mirror.document<T>(scope, key);

@@ -1,18 +1,18 @@
 // What stands out in a stretch of training. Takes activities in order of their start, each session once.
 
-import { type DateRange, dayCount, eachDay, type IsoDate, type Period, periodLabel } from '../../lib/dates.ts';
+import { type DateRange, dayCount, eachDay, type IsoDate } from '../../lib/dates.ts';
 import { groupBy, present } from '../../lib/lists.ts';
 import { DISTANCE } from '../../training/metrics/activity-metrics.ts';
 import { type ActivityMetric, rollUp } from '../../training/metrics/metric.ts';
 import type { Activity } from '../../training/records/activity.ts';
 
-/** The day, week or month with the highest total; the earliest, of equals. */
+/** The period with the highest total; the earliest, of equals. */
 export function biggest(
   metric: ActivityMetric,
   activities: readonly Activity[],
-  period: Period,
+  periodOf: (date: IsoDate) => string,
 ): { label: string; value: number } | undefined {
-  return [...groupBy(activities, ({ date }) => periodLabel(date, period))]
+  return [...groupBy(activities, ({ date }) => periodOf(date))]
     .map(([label, own]) => ({ label, value: rollUp(metric, own) ?? 0 }))
     .filter(({ value }) => value > 0)
     .sort((a, b) => b.value - a.value)[0];

@@ -1,4 +1,4 @@
-import { addDays, type DateRange, dayCount, type IsoDate, later } from '../../lib/dates.ts';
+import { addDays, type DateRange, dayCount, daysBetween, type IsoDate, later } from '../../lib/dates.ts';
 import type { Occasion } from './occasions.ts';
 
 /** A build is this many weeks by default, and the lead-up to an illness or injury that many. */
@@ -15,3 +15,7 @@ export function weeksBackFrom(day: IsoDate, from: IsoDate): DateRange[] {
     to: addDays(day, -7 * back - 1),
   }));
 }
+
+/** The first day of the block that holds a date. */
+export const weekBackAround = (date: IsoDate, day: IsoDate): IsoDate =>
+  addDays(day, -7 * Math.ceil(daysBetween(date, day) / 7));

@@ -1,5 +1,6 @@
 import type { Activity } from '../../training/records/activity.ts';
 import { type Curve, pointNear } from '../../training/records/curves.ts';
+import { isOnFoot } from '../../training/sports.ts';
 import { type RaceResult, roadRaces } from '../prediction/race.ts';
 import { implausiblyFast } from '../quality/pace.ts';
 import { usualPoints } from './bests.ts';
@@ -21,6 +22,19 @@ export function enteredRaces(activities: readonly Activity[]): EnteredRace[] {
     return entry && !doubted.has(entry) ? { ...race, name: entry.name } : [];
   });
 }
+
+/** What a pace curve needs to know of the activities behind it: the races to add, and the ids to leave out. */
+export interface PaceResults {
+  races: EnteredRace[];
+  indoor: string[];
+  tooFast: string[];
+}
+
+export const paceResultsOf = (activities: readonly Activity[]): PaceResults => ({
+  races: enteredRaces(activities),
+  indoor: activities.filter(({ indoor, sport = '' }) => indoor && isOnFoot(sport)).map(({ id }) => id),
+  tooFast: [...implausiblyFast(activities).keys()].map(({ id }) => id),
+});
 
 /** A running pace curve on which those races count. */
 export function withEnteredRaces(curve: Curve, races: readonly EnteredRace[]): Curve {

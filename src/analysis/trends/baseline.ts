@@ -1,6 +1,7 @@
-import { addDays, daysUpTo, type IsoDate, within } from '../../lib/dates.ts';
+import { addDays, type DateRange, daysUpTo, type IsoDate, within } from '../../lib/dates.ts';
 import { mean, sum } from '../../lib/numbers.ts';
 import { standardDeviation } from '../../lib/statistics.ts';
+import { mayPrecedeHistory } from './periods.ts';
 
 export type Reading = {
   date: IsoDate;
@@ -34,10 +35,10 @@ export function readingsOf<Row extends { date: IsoDate }>(
   });
 }
 
-/** The date of the first reading, where a week or more from `from` has none. */
-export function lateStart(readings: readonly Reading[], from: IsoDate): IsoDate | undefined {
-  const first = readings.find(({ date }) => date >= from)?.date;
-  return first && first >= addDays(from, 7) ? first : undefined;
+/** The date of a range's first reading, where that comes later than the usual gap between readings explains. */
+export function lateStart(readings: readonly Reading[], range: DateRange): IsoDate | undefined {
+  const own = readings.filter(({ date }) => within(date, range));
+  return mayPrecedeHistory(range, own) ? own[0]?.date : undefined;
 }
 
 /** The last of some readings, in date order, against the athlete's own recent past. */
@@ -55,6 +56,6 @@ export function baselineOf(readings: readonly Reading[]): Baseline | undefined {
   const sd = standardDeviation(before) ?? 0;
   // The margin keeps rounding in the mean of identical readings from counting as a change.
   const unusual = Math.abs(latest.value - centre) > sd + 1e-9;
-  const from = lateStart(readings, addDays(latest.date, -BASELINE_DAYS));
+  const from = lateStart(readings, daysUpTo(addDays(latest.date, -1), BASELINE_DAYS));
   return { ...known, from, mean: centre, sd, status: unusual ? (latest.value > centre ? 'above' : 'below') : 'usual' };
 }

@@ -1,12 +1,12 @@
 import { timelineOf } from '../../analysis/recording/timeline.ts';
 import { bestsAfter, curveThrough, ridesPast } from '../../analysis/thresholds/bests.ts';
+import { cleanCurves } from '../../history/curves.ts';
 import type { CurveRequest } from '../../intervals/activities/curves.ts';
 import { ALL_TIME } from '../../lib/dates.ts';
 import type { Activity } from '../../training/records/activity.ts';
 import { settingsFor } from '../../training/records/athlete.ts';
 import type { Curve } from '../../training/records/curves.ts';
 import type { Context } from '../kit/context.ts';
-import { loadCurves } from '../kit/lookups/curves.ts';
 import { activitiesIn, eachRecording, recordingFor } from './training.ts';
 
 /** Each ride costs two requests: its streams, and the parts of them to ignore. */
@@ -45,8 +45,8 @@ export async function tiredAndFresh(
   // Like the service's curves, the rides span a settings group.
   const rides = ridesPast(kj, await activitiesIn(context, period === 'all' ? ALL_TIME : period), sports);
   const curves = await Promise.all([
-    fatigue ? loadCurves(context, { ...request, fatigue }) : curveFromRecordings(context, rides, kj, seconds),
-    loadCurves(context, request),
+    fatigue ? cleanCurves(context, { ...request, fatigue }) : curveFromRecordings(context, rides, kj, seconds),
+    cleanCurves(context, request),
   ]);
   context.note(
     rides.length > 0

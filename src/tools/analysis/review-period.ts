@@ -99,6 +99,7 @@ export const reviewPeriod = defineTool({
       [...(theirs?.chosen ?? []), ...chosen],
       'Such a copy or figure counts only in totals and compared_with.',
     );
+    if (sport) context.note('rest_days are free of every sport; the other figures are of this one.');
     const theirDays = theirs && theirs.known.from <= theirs.known.to ? theirs.known : undefined;
     return {
       ...head,
@@ -112,7 +113,7 @@ export const reviewPeriod = defineTool({
         fitness: theirDays && (await fitnessEntry(context, theirs.range, theirDays)),
       },
       periods: table(rowsOf(context, once(ours), theirs && once(theirs), subject.occasion?.date)),
-      biggest: biggestTable(context, sessions, known),
+      biggest: biggestTable(context, sessions, known, subject.occasion?.date),
       records: await recordsTable(context, sessions, known, theirDays),
       ...(await calendarEntries(context, ours, sport)),
       recovery: await recoveryEntry(context, subject.range, subject.occasion?.date),

@@ -122,3 +122,12 @@ test('a ride too variable for decoupling is left out of its mean', async () => {
     { samples: 6, decoupling_pct: 3 },
   ]);
 });
+
+test('a baseline that starts a few days before the first reading names that day', async () => {
+  const wellness = Array.from({ length: 58 }, (_, back) => ({ id: day(-back), restingHR: 50 + (back % 3) }));
+  const { call } = await user({ wellness });
+  const { baseline, notes } = await call('analyze_metric', { metric: 'resting_hr', from: day(-1) });
+  expect(baseline).toMatchObject({ from: day(-57), to: day(-2) });
+  expect(notes).toContainEqual(expect.stringContaining(day(-57)));
+  expect(JSON.stringify(await call('get_wellness', { metrics: ['resting_hr'] }))).toContain(day(-57));
+});

@@ -116,3 +116,26 @@ test("a year is small, and asks for nothing but the mirror's records and the cur
     sim.requests.filter(({ path }) => !/(athlete\/\w+|activities|wellness|\/events|-curves)(\.json)?$/.test(path)),
   ).toEqual([]);
 });
+
+test('on a full mirror, a year asks for the curves alone, and says the same', async () => {
+  const { call, sim } = await user({
+    activities: [run(-900, 5, { race: true }), ...days(-20, -1, (at) => run(at, 6))],
+  });
+  const cold = await call('review_period');
+  await call('refresh_history', { from: 'all' });
+  const synced = sim.requests.length;
+  expect(await call('review_period')).toEqual(cold);
+  const paths = sim.requests.slice(synced).map(({ path }) => path);
+  expect(paths.filter((path) => /activities/.test(path))).toEqual([]);
+  expect(paths).toContainEqual(expect.stringContaining('pace-curves'));
+});
+
+test('the biggest week before an illness is one of the weeks shown', async () => {
+  // The illness is on a Friday, so the last seven days lie across two calendar weeks.
+  const { call } = await user({
+    activities: days(-80, -6, (at) => run(at, at < -12 ? 5 : 10)),
+    events: [{ category: 'SICK', name: 'Cold', start_date_local: day(-5) }],
+  });
+  const { biggest } = await call('review_period', { before: 'illness' });
+  expect(rows(biggest)).toContainEqual({ period: 'week', by: 'distance_km', when: day(-12), value: 70 });
+});

@@ -3,6 +3,7 @@ import { sliceOf } from '../../../analysis/recording/timeline.ts';
 import { drainsOf, wBalanceOf } from '../../../analysis/recording/w-balance.ts';
 import { criticalModelOf } from '../../../analysis/thresholds/assess.ts';
 import { FIT_DAYS, powerModelOf } from '../../../analysis/thresholds/critical.ts';
+import { cleanCurves } from '../../../history/curves.ts';
 import { daysUpTo } from '../../../lib/dates.ts';
 import { round } from '../../../lib/numbers.ts';
 import { at, equalSpans, type Samples } from '../../../lib/samples.ts';
@@ -10,7 +11,6 @@ import type { Withheld } from '../../../lib/withheld.ts';
 import { settingsFor } from '../../../training/records/athlete.ts';
 import type { Curve } from '../../../training/records/curves.ts';
 import { clockTime, measured } from '../../../training/units.ts';
-import { loadCurves } from '../../kit/lookups/curves.ts';
 import type { RecordingContext } from '../../kit/lookups/recording.ts';
 import { limited } from '../../kit/replies/notes.ts';
 import { table } from '../../kit/replies/table.ts';
@@ -27,7 +27,7 @@ async function curveToFit(opened: RecordingContext): Promise<Curve | undefined> 
   const { activity, athlete, sport, thresholds } = opened;
   const hasCurve = criticalModelOf(sport) === 'power' && settingsFor(athlete, sport)?.is_other === false;
   if ((thresholds.ftp && thresholds.w_prime) || !hasCurve) return undefined;
-  return (await loadCurves(opened, { kind: 'power', sport, periods: [daysUpTo(activity.date, FIT_DAYS)] }))[0];
+  return (await cleanCurves(opened, { kind: 'power', sport, periods: [daysUpTo(activity.date, FIT_DAYS)] }))[0];
 }
 
 export async function wBalance(opened: RecordingContext): Promise<Reply | Withheld> {

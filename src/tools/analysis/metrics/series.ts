@@ -92,7 +92,7 @@ async function wellnessSeries(context: Context, metric: WellnessMetric, sampling
   // The model stands at zero until the first activity, which is no measure of the athlete.
   const start = isModelled ? all.find(({ fitness }) => fitness !== 0)?.date : undefined;
   const days = all.filter(({ date }) => date >= (start ?? date));
-  const first = lateStart(readingsOf(days, metric.value), range.from);
+  const first = lateStart(readingsOf(days, metric.value), range);
   return { slots: wellnessSlots(metric, days, { ...sampling, range }, today), first };
 }
 

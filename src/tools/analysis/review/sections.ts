@@ -4,9 +4,10 @@ import { keyEfforts } from '../../../analysis/recent-training.ts';
 import { biggest, eddington } from '../../../analysis/review/highlights.ts';
 import type { Occasion } from '../../../analysis/review/occasions.ts';
 import { byWeight, spellsOf } from '../../../analysis/review/recovery.ts';
+import { weekBackAround } from '../../../analysis/review/spans.ts';
 import { BASELINE_DAYS } from '../../../analysis/trends/baseline.ts';
 import { failedWith } from '../../../intervals/errors.ts';
-import { addDays, type DateRange, dayCount, earlier, type IsoDate } from '../../../lib/dates.ts';
+import { addDays, type DateRange, dayCount, earlier, type IsoDate, later, periodLabel } from '../../../lib/dates.ts';
 import { groupBy } from '../../../lib/lists.ts';
 import { round } from '../../../lib/numbers.ts';
 import { excerpt } from '../../../lib/text.ts';
@@ -55,17 +56,21 @@ export function sportsTable(context: Context, activities: readonly Activity[]): 
   );
 }
 
+/** With `day`, its weeks are counted back from that, as the rows' are. */
 export function biggestTable(
   { athlete }: Context,
   activities: readonly Activity[],
   range: DateRange,
+  day?: IsoDate,
 ): Table | undefined {
   const periods = (['day', 'week', 'month'] as const).filter((period) => dayCount(range) >= SHORTEST_RANGE[period]);
   return tableIfAny(
     periods.flatMap((period) =>
       [TIME, DISTANCE, ...THIRD_MEASURE[period]].flatMap((metric) => {
         const { key, show } = viewOf(metric, athlete.units);
-        const top = biggest(metric, activities, period);
+        const top = biggest(metric, activities, (date) =>
+          day && period === 'week' ? later(range.from, weekBackAround(date, day)) : periodLabel(date, period),
+        );
         return top ? { period, by: key, when: top.label, value: show(top.value) } : [];
       }),
     ),

@@ -1,6 +1,6 @@
 import { type EnteredRace, enteredRaces, withEnteredRaces } from '../../../analysis/thresholds/entered-races.ts';
 import { type Checks, cleanCurves } from '../../../history/curves.ts';
-import { latestDays, PACE_RESULTS } from '../../../history/documents.ts';
+import { latestDays } from '../../../history/documents.ts';
 import { withMargins } from '../../../history/doubts.ts';
 import type { CurveRequest } from '../../../intervals/activities/curves.ts';
 import { isAllTime, resolveRange } from '../../../lib/date-words.ts';
@@ -12,15 +12,11 @@ import { matchesSport } from '../../../training/sports.ts';
 import { comparedRange, noteOverlap } from '../arguments/compare-range.ts';
 import type { Context } from '../context.ts';
 
-/** One curve per period, without the bests that faulty recordings made. */
-export const loadCurves = (context: Context, request: CurveRequest, checks?: Checks): Promise<Curve[]> =>
-  cleanCurves(context, request, checks);
-
 /** Those of all time are kept for long, so the mirror speaks for the dated periods, or else for the latest days. */
 async function racesEntered({ history, today }: Context, periods: CurveRequest['periods']): Promise<EnteredRace[]> {
   const dated = periods.filter((period) => period !== 'all');
   const ranges = dated.length > 0 ? dated : [latestDays(today)];
-  const races = periods.includes('all') ? (await history.document(PACE_RESULTS)).races : [];
+  const races = periods.includes('all') ? (await history.paceResults()).races : [];
   const mirrored = await Promise.all(
     ranges.map(async (range) => enteredRaces(await history.activities(withMargins(range, today)))),
   );
@@ -30,7 +26,7 @@ async function racesEntered({ history, today }: Context, periods: CurveRequest['
 /** The curves as records, among which a race that was entered by hand counts. */
 export async function loadRecords(context: Context, request: CurveRequest, checks?: Checks): Promise<Curve[]> {
   const { kind, sport, periods, gradeAdjusted } = request;
-  const curves = await loadCurves(context, request, checks);
+  const curves = await cleanCurves(context, request, checks);
   if (kind !== 'pace' || !matchesSport(sport, 'Run') || gradeAdjusted) return curves;
   const races = await racesEntered(context, periods);
   return curves.map((curve, index) => {

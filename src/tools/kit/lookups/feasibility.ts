@@ -2,6 +2,7 @@ import { capacityOf } from '../../../analysis/capacity.ts';
 import { type Breakdown, breakdownOf, canJudge } from '../../../analysis/feasibility.ts';
 import type { PlannedEdit } from '../../../changes/change.ts';
 import { asEventFields } from '../../../changes/resources/library-content.ts';
+import { cleanCurves } from '../../../history/curves.ts';
 import { ApiError } from '../../../intervals/errors.ts';
 import type { EventFields } from '../../../intervals/events/write.ts';
 import { daysUpTo } from '../../../lib/dates.ts';
@@ -18,7 +19,6 @@ import type { Context } from '../context.ts';
 import { limited } from '../replies/notes.ts';
 import { table } from '../replies/table.ts';
 import type { Reply } from '../tool.ts';
-import { loadCurves } from './curves.ts';
 
 const BESTS_DAYS = 90;
 const MOST_SHOWN = 10;
@@ -33,7 +33,7 @@ async function recentBests(context: Context, sport: string): Promise<Curve | und
   try {
     const kind = model === 'power' ? 'power' : 'pace';
     const periods = [daysUpTo(context.today, BESTS_DAYS)];
-    return (await loadCurves(context, { kind, sport: group.sports[0] ?? sport, periods }))[0];
+    return (await cleanCurves(context, { kind, sport: group.sports[0] ?? sport, periods }))[0];
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     context.note('Recent bests could not be loaded, so feasible goes by the thresholds alone.');
