@@ -41,8 +41,9 @@ export function total(series: Samples): number {
 }
 
 export function average(series: Samples | undefined): number | undefined {
-  const values = series && known(series);
-  return values?.length ? total(values) / values.length : undefined;
+  let count = 0;
+  for (let index = 0; series && index < series.length; index++) if (!Number.isNaN(series[index])) count++;
+  return series && count > 0 ? total(series) / count : undefined;
 }
 
 /** The values at these shares (0 to 1) of the known seconds, in rising order; none when nothing is known. */

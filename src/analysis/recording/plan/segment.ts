@@ -1,4 +1,4 @@
-import { at, nth, runningTotals, type Samples, type Span } from '../../../lib/samples.ts';
+import { at, nth, type Samples, type Span } from '../../../lib/samples.ts';
 
 /** What a step should look like in the signal, and what each second more or less than planned costs. */
 export interface Expected {
@@ -11,44 +11,54 @@ export interface Expected {
   pauses?: Samples;
 }
 
+/** By second. All steps work in the same lists, since a long recording's would come to a hundred megabytes. */
+interface Table {
+  /** The cheapest way to reach each second with the steps so far. */
+  costs: Samples;
+  /** That before the step, less the step's misfit up to there. */
+  opening: Samples;
+  queue: Int32Array;
+}
+
 /**
- * Extends the cheapest ways to reach each second by one step. The cost of a step's length is linear on either side of
- * the planned one, so a running minimum and a sliding one find each best start in constant time.
+ * Extends the cheapest ways to reach each second by one step, and gives where the step then starts. The cost of its
+ * length is linear on either side of the planned one, so a running minimum and a sliding one find each best start in
+ * constant time.
  */
-function addStep(reached: Samples, signal: Samples, step: Expected): { costs: Samples; starts: Int32Array } {
-  const misfit = runningTotals(signal.map((value) => Math.max(0, step.low - value, value - step.high)));
-  const opening = (start: number): number => at(reached, start) - at(misfit, start);
-  const ifLong = (start: number): number => opening(start) - step.longer * start;
-  const ifShort = (start: number): number => opening(start) + step.shorter * start;
-  const costs = new Float64Array(reached.length);
-  const starts = new Int32Array(reached.length);
-  const queue = new Int32Array(reached.length);
-  let [head, tail, early] = [0, 0, 0];
-  for (let end = 0; end < reached.length; end++) {
-    const onTime = end - step.seconds;
-    while (tail > head && ifShort(nth(queue, tail - 1)) > ifShort(end)) tail--;
+function addStep({ costs, opening, queue }: Table, signal: Samples, step: Expected): Int32Array {
+  const { seconds, low, high, longer, shorter, pauses } = step;
+  const ifLong = (start: number): number => (opening[start] ?? 0) - longer * start;
+  const ifShort = (start: number): number => (opening[start] ?? 0) + shorter * start;
+  const starts = new Int32Array(costs.length);
+  let [head, tail, early, misfit] = [0, 0, 0, 0];
+  for (let end = 0; end < costs.length; end++) {
+    const reached = at(costs, end);
+    const onTime = end - seconds;
+    opening[end] = reached - misfit;
+    while (tail > head && ifShort(queue[tail - 1] ?? 0) > ifShort(end)) tail--;
     queue[tail++] = end;
-    if (nth(queue, head) < onTime) head++;
+    if ((queue[head] ?? 0) < onTime) head++;
     if (onTime >= 0 && ifLong(onTime) < ifLong(early)) early = onTime;
-    const short = ifShort(nth(queue, head)) - step.shorter * onTime;
-    const long = onTime >= 0 ? ifLong(early) + step.longer * onTime : Number.POSITIVE_INFINITY;
-    starts[end] = long < short ? early : nth(queue, head);
-    costs[end] = Math.min(long, short) + at(misfit, end);
-    const pause = step.pauses?.[end];
-    const ifPaused = pause ? at(reached, end) + step.shorter * Math.max(0, step.seconds - pause) : Number.NaN;
-    if (ifPaused < at(costs, end)) [starts[end], costs[end]] = [end, ifPaused];
+    const late = queue[head] ?? 0;
+    const short = ifShort(late) - shorter * onTime;
+    const long = onTime >= 0 ? ifLong(early) + longer * onTime : Number.POSITIVE_INFINITY;
+    const recorded = Math.min(long, short) + misfit;
+    const pause = pauses ? at(pauses, end) : 0;
+    const paused = pause ? reached + shorter * Math.max(0, seconds - pause) : Number.POSITIVE_INFINITY;
+    const start = long < short ? early : late;
+    starts[end] = paused < recorded ? end : start;
+    costs[end] = Math.min(paused, recorded);
+    misfit += Math.max(0, low - at(signal, end), at(signal, end) - high) || 0;
   }
-  return { costs, starts };
+  return starts;
 }
 
 /** Cuts a signal into consecutive spans, one a step and possibly empty, at the least misfit and change of length. */
 export function segment(signal: Samples, steps: readonly Expected[]): Span[] {
-  let reached: Samples = new Float64Array(signal.length + 1).fill(Number.POSITIVE_INFINITY).fill(0, 0, 1);
-  const trail = steps.map((step) => {
-    const { costs, starts } = addStep(reached, signal, step);
-    reached = costs;
-    return starts;
-  });
+  const size = signal.length + 1;
+  const costs = new Float64Array(size).fill(Number.POSITIVE_INFINITY, 1);
+  const table = { costs, opening: new Float64Array(size), queue: new Int32Array(size) };
+  const trail = steps.map((step) => addStep(table, signal, step));
   let end = signal.length;
   return trail
     .reverse()
