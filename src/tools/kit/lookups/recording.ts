@@ -25,6 +25,9 @@ export interface RecordingContext extends OpenRecording, ActivityContext {
   recording: Recording;
 }
 
+/** A shorter recording leaves little garbage, and is analysed in less time than it takes to start a worker. */
+export const LONG_SECONDS = 4 * 3600;
+
 const point = z.string().max(40).transform(parseExtent).optional();
 
 export const windowArguments = {
@@ -38,6 +41,7 @@ export async function openRecording(
 ): Promise<RecordingContext> {
   const { activity, athlete, history } = context;
   refuseRestricted(activity);
+  if ((activity.elapsed_s ?? 0) > LONG_SECONDS) context.session.onLongWork?.();
   const recording = await recordingOf(history, activity);
   if (!recording) {
     throw new UserError(
