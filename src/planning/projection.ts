@@ -5,6 +5,8 @@ import {
   completedLoad,
   currentState,
   type FitnessInputs,
+  fitnessByDate,
+  rampOf,
   recordedDays,
   type SeriesDay,
   stateBeforeToday,
@@ -22,7 +24,7 @@ export interface ProjectedDay extends SeriesDay {
 export function project(inputs: FitnessInputs, last: IsoDate, schedule: Schedule = scheduleOf(inputs)): ProjectedDay[] {
   const { athlete, model, today } = inputs;
   const recorded = recordedDays(inputs.wellness).filter(({ date }) => date <= today);
-  const fitnessOn = new Map(recorded.map(({ date, fitness }) => [date, fitness]));
+  const fitnessOn = fitnessByDate(recorded);
   const days: ProjectedDay[] = [];
   let state: FitnessState | undefined = stateBeforeToday(inputs);
   for (const date of eachDay({ from: today, to: last })) {
@@ -34,8 +36,7 @@ export function project(inputs: FitnessInputs, last: IsoDate, schedule: Schedule
     state = state ? stepDay(model, state, date, load) : recorded.at(-1);
     if (!state) break;
     const { fitness, fatigue } = state;
-    const weekAgo = days.at(-7)?.fitness ?? fitnessOn.get(addDays(date, -7));
-    const ramp = weekAgo === undefined ? undefined : fitness - weekAgo;
+    const ramp = rampOf({ date, fitness, fatigue }, fitnessOn.set(date, fitness));
     days.push({ date, fitness, fatigue, ramp, load: load.fatigue, fitness_load: load.fitness, sessions });
   }
   return days;

@@ -15,7 +15,7 @@ import {
 import { groupBy, present } from '../../lib/lists.ts';
 import { round, sum } from '../../lib/numbers.ts';
 import { assumptionsOf, raceMorning } from '../../planning/projection.ts';
-import { type FitnessInputs, peakOf, type SeriesDay } from '../../training/fitness/series.ts';
+import { type FitnessInputs, fitnessByDate, peakOf, rampOf, type SeriesDay } from '../../training/fitness/series.ts';
 import { racesAfter } from '../../training/records/calendar.ts';
 import { pastRange } from '../kit/arguments/range.ts';
 import { rangeArguments } from '../kit/arguments/vocabulary.ts';
@@ -89,11 +89,8 @@ export const getFitness = defineTool({
       projected,
       inputs,
     } = await fitnessSeries(context, { ...range, from: addDays(range.from, -7) });
-    const fitnessOn = new Map(series.map(({ date, fitness }) => [date, fitness]));
-    const rampOf = ({ date, fitness, ramp }: SeriesDay): number | undefined => {
-      const weekAgo = fitnessOn.get(addDays(date, -7));
-      return round(ramp ?? (weekAgo === undefined ? undefined : fitness - weekAgo), 1);
-    };
+    const fitnessOn = fitnessByDate(series);
+    const shownRamp = (day: SeriesDay): number | undefined => round(day.ramp ?? rampOf(day, fitnessOn), 1);
     const days = series.filter(({ date }) => date >= range.from);
     const span = dayCount(range);
     const every = args.every ?? usualPeriod(range, 'levels');
@@ -123,7 +120,7 @@ export const getFitness = defineTool({
           ? group.length + (beside.get(period)?.length ?? 0)
           : undefined,
         ...fitnessEntries(day),
-        ramp: rampOf(day),
+        ramp: shownRamp(day),
         projected: range.to > today ? day.date > today : undefined,
       };
     });
@@ -134,7 +131,7 @@ export const getFitness = defineTool({
       now: inputs && fitnessNow(inputs),
       end:
         last && last.date !== today
-          ? { date: last.date, ...bandedFitness(last, athlete), ramp: rampOf(last) }
+          ? { date: last.date, ...bandedFitness(last, athlete), ramp: shownRamp(last) }
           : undefined,
       peak: peak && { date: peak.date, fitness: round(peak.fitness, 1) },
       race_mornings: inputs && raceMornings(inputs, range),

@@ -34,6 +34,15 @@ export function recordedDays(wellness: readonly WellnessDay[]): SeriesDay[] {
   );
 }
 
+export const fitnessByDate = (days: readonly FitnessDay[]): Map<IsoDate, number> =>
+  new Map(days.map(({ date, fitness }) => [date, fitness]));
+
+/** The change in fitness over the 7 days up to a day. */
+export function rampOf({ date, fitness }: FitnessDay, known: ReadonlyMap<IsoDate, number>): number | undefined {
+  const weekAgo = known.get(addDays(date, -7));
+  return weekAgo === undefined ? undefined : fitness - weekAgo;
+}
+
 /** Each training day's load from its activities, for days that the service gives none. Unknown where none has one. */
 export function loadsByDay(athlete: Athlete, activities: readonly Activity[]): Map<IsoDate, number | undefined> {
   return new Map(
@@ -84,10 +93,9 @@ export function currentState(inputs: FitnessInputs): SeriesDay | undefined {
   const before = stateBeforeToday(inputs);
   const load = completedLoad(inputs, today);
   if (before) {
-    const state = stepDay(model, before, today, load);
-    const weekAgo = recordedDays(inputs.wellness).find(({ date }) => date === addDays(today, -7));
-    const ramp = weekAgo && state.fitness - weekAgo.fitness;
-    return { date: today, load: load.fatigue, fitness_load: load.fitness, ramp, ...state };
+    const day = { date: today, ...stepDay(model, before, today, load) };
+    const ramp = rampOf(day, fitnessByDate(recordedDays(inputs.wellness)));
+    return { ...day, load: load.fatigue, fitness_load: load.fitness, ramp };
   }
   // A new account has no yesterday. Its first value is right as long as nothing is planned.
   return pendingByDay(inputs).has(today) ? undefined : recordedDays(inputs.wellness).find(({ date }) => date === today);

@@ -8,7 +8,7 @@ import { GARMIN_CREDIT } from '../../../history/history.ts';
 import { round } from '../../../lib/numbers.ts';
 import { excerpt } from '../../../lib/text.ts';
 import { assumptionsOf } from '../../../planning/projection.ts';
-import { peakOf, type SeriesDay } from '../../../training/fitness/series.ts';
+import { fitnessByDate, peakOf, type SeriesDay } from '../../../training/fitness/series.ts';
 import { FORM_LIMITS, formBand, formOf, formPercent } from '../../../training/fitness/state.ts';
 import { isRace } from '../../../training/records/calendar.ts';
 import { pastRange } from '../../kit/arguments/range.ts';
@@ -26,7 +26,7 @@ const FORM_BANDS: Band[] = [
 ];
 
 async function raceMarkers(days: SeriesDay[], { history }: Context): Promise<Series[]> {
-  const fitnessOn = new Map(days.map(({ date, fitness }) => [date, fitness]));
+  const fitnessOn = fitnessByDate(days);
   const events = await history.events({ from: days[0]?.date ?? '', to: days.at(-1)?.date ?? '' }, 0);
   const points = events
     .filter((event) => isRace(event) && fitnessOn.has(event.date))

@@ -12,7 +12,7 @@ import { groupBy } from '../../../lib/lists.ts';
 import { round } from '../../../lib/numbers.ts';
 import { excerpt } from '../../../lib/text.ts';
 import { HALF_MARATHON_M, MARATHON_M } from '../../../training/distance.ts';
-import { recordedDays, type SeriesDay } from '../../../training/fitness/series.ts';
+import { peakOf, recordedDays, type SeriesDay } from '../../../training/fitness/series.ts';
 import { CLIMB, DISTANCE, LOAD, TIME } from '../../../training/metrics/activity-metrics.ts';
 import { rollUp, viewOf } from '../../../training/metrics/metric.ts';
 import { HRV, RESTING_HR, SLEEP } from '../../../training/metrics/wellness-metrics.ts';
@@ -100,7 +100,7 @@ async function coversTraining({ history }: Context, days: readonly SeriesDay[], 
 /** Up to yesterday, since the service's figure for today counts what is only planned. A figure of another day than its key says is dated. */
 export async function fitnessEntry(context: Context, range: DateRange, known: DateRange): Promise<Reply | undefined> {
   const days = recordedDays(await context.history.wellness(known)).filter(({ date }) => date < context.today);
-  const [peak] = days.toSorted((a, b) => b.fitness - a.fitness);
+  const peak = peakOf(days);
   if (!peak?.fitness) return undefined;
   const [first = peak, last = peak] = [days[0], days.at(-1)];
   const yesterday = addDays(context.today, -1);
