@@ -1,13 +1,11 @@
+import { comingAfter, type Leaning, offsetDate, readPhrase } from './date-phrases.ts';
 import {
   ALL_TIME,
   addDays,
-  addMonths,
   type DateRange,
   type IsoDate,
   isIsoDate,
   orderedRange,
-  PERIODS,
-  periodAround,
   weekdayIndex,
   within,
 } from './dates.ts';
@@ -21,13 +19,11 @@ const NAMED_DAYS = new Map([
 ]);
 const WEEKDAY_NAMES = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'];
 
-/** Which way a bare weekday looks from the base date, which itself counts. */
-type Leaning = 'past' | 'future';
-
-function offsetDate(base: IsoDate, amount: number, unit: string): IsoDate {
-  if (unit === 'm' || unit === 'y') return addMonths(base, unit === 'y' ? amount * 12 : amount);
-  return addDays(base, unit === 'w' ? amount * 7 : amount);
-}
+export const plainWords = (text: string): string =>
+  text
+    .toLowerCase()
+    .replace(/[\s_]+/g, ' ')
+    .trim();
 
 function weekdayDate(words: string, base: IsoDate, leaning: Leaning): IsoDate | undefined {
   const [, modifier, name] = /^(?:(last|this|next) )?([a-z]{3,})$/.exec(words) ?? [];
@@ -50,15 +46,24 @@ function readDate(words: string, base: IsoDate, leaning: Leaning): IsoDate | und
   return named === undefined ? weekdayDate(words, base, leaning) : addDays(base, named);
 }
 
-/** Reads a date as callers write it: ISO, `today`, `-6d`, `+2w`, `friday` or `last sunday`. */
-export function resolveDate(text: string, base: IsoDate, leaning: Leaning = 'past'): IsoDate {
-  const date = readDate(text.trim().toLowerCase().replace(/\s+/g, ' '), base, leaning);
-  if (date && isIsoDate(date) && within(date, ALL_TIME)) return date;
+/** The day or the stretch of days that a text names. */
+function resolveDays(text: string, base: IsoDate, leaning: Leaning): DateRange {
+  const words = plainWords(text);
+  const date = readDate(words, base, leaning);
+  const days = date ? { from: date, to: date } : readPhrase(words, base, leaning);
+  if (days && isIsoDate(days.from) && within(days.from, ALL_TIME) && within(days.to, ALL_TIME)) return days;
   throw new UserError(
     `${quoted(text)} is not a local date from 1970 to 2099. ` +
       'Use YYYY-MM-DD, today, yesterday, tomorrow, a weekday, or an offset such as -6d, +2w, -3m or -1y. ' +
-      'A range also takes 2025, 2025-03 or last month, and from takes all.',
+      'from and to also take 2025, 2025-03 or last month, and from takes all.',
   );
+}
+
+/** Reads a date as callers write it: ISO, `today`, `-6d`, `3 weeks ago`, `last sunday` or `10 july`. */
+export function resolveDate(text: string, base: IsoDate, leaning: Leaning = 'past'): IsoDate {
+  const { from, to } = resolveDays(text, base, leaning);
+  if (from !== to) throw new UserError(`${quoted(text)} is ${from} to ${to}, and one day is needed here.`);
+  return from;
 }
 
 /** A date as `resolveDate` reads it, which may be followed by a time of day: `yesterday 7:30`. The time is `HH:MM`. */
@@ -70,25 +75,13 @@ export function resolveDateTime(text: string, base: IsoDate, leaning: Leaning): 
 
 export const isAllTime = (text = ''): boolean => /^\s*(all|all[ _-]?time|ever)\s*$/i.test(text);
 
-/** `2025`, `2025-03`, `last week`, `this month` or `next year`, whole. */
-function namedPeriod(text: string, today: IsoDate): DateRange | undefined {
-  const words = text.trim().toLowerCase();
-  const [, year, month] = /^(\d{4})(?:-(0[1-9]|1[0-2]))?$/.exec(words) ?? [];
-  if (year) return periodAround(resolveDate(`${year}-${month ?? '01'}-01`, today), month ? 'month' : 'year');
-  const [, which = '', name] = /^(last|this|next)[ _](week|month|year)$/.exec(words) ?? [];
-  const period = PERIODS.find((one) => one === name);
-  const offset = ['last', 'this', 'next'].indexOf(which) - 1;
-  return period && periodAround(offsetDate(today, offset, period.charAt(0)), period);
-}
+const resolveStart = (text: string, today: IsoDate, leaning: Leaning): IsoDate =>
+  isAllTime(text) ? ALL_TIME.from : resolveDays(text, today, leaning).from;
 
-function resolveStart(text: string, today: IsoDate, leaning: Leaning): IsoDate {
-  return isAllTime(text) ? ALL_TIME.from : (namedPeriod(text, today)?.from ?? resolveDate(text, today, leaning));
-}
-
-/** In "monday to friday", the Friday is the one after that Monday, whichever side of today it falls on. */
+/** In "monday to friday" and "march to may", the end is the one after that start, whichever side of today it falls on. */
 function resolveEnd(text: string, from: IsoDate | undefined, today: IsoDate, leaning: Leaning): IsoDate {
-  const date = namedPeriod(text, today)?.to ?? resolveDate(text, today, leaning);
-  const word = text.trim().toLowerCase();
+  const word = plainWords(text);
+  const date = ((from && from > ALL_TIME.from && comingAfter(word, from)) || resolveDays(text, today, leaning)).to;
   return (from && date < from && !word.includes(' ') && weekdayDate(word, from, 'future')) || date;
 }
 
@@ -109,7 +102,7 @@ export function resolveRange(
     return orderedRange(from ?? addDays(last, 1 - days), last);
   }
   // In "monday to yesterday", the Monday is the one before.
-  const word = given.from?.trim().toLowerCase() ?? '';
+  const word = plainWords(given.from ?? '');
   const start = (from && to && from > to && !word.includes(' ') && weekdayDate(word, to, 'past')) || from;
   const first = start ?? (to && to < today ? addDays(to, 1 - days) : today);
   return orderedRange(first, to ?? addDays(first < today ? today : first, days - 1));

@@ -46,7 +46,7 @@ const TABLE: Record<string, Row> = {
     kinds: ['VirtualRide', 'GravelRide', 'MountainBikeRide', 'TrackRide', 'Cyclocross'],
     words: ['bike', 'biking', 'cycle', 'cycling', 'riding'],
   },
-  Run: { ...ON_FOOT, model: 'run', kinds: ['VirtualRun', 'TrailRun'], words: ['running', 'jog'] },
+  Run: { ...ON_FOOT, model: 'run', kinds: ['VirtualRun', 'TrailRun'], words: ['running', 'jog', 'jogging'] },
   Swim: {
     movement: 'swim',
     measure: 'pace',

@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { resolveRange } from '../../../lib/date-words.ts';
+import { isCounted } from '../../../lib/date-phrases.ts';
+import { plainWords, resolveRange } from '../../../lib/date-words.ts';
 import {
   addDays,
   addMonths,
@@ -30,10 +31,10 @@ const byDays = ({ from, to }: DateRange, days: number): DateRange => ({
 
 /** What a range is counted in: what the words for its start say, or else what its ends fit. */
 function unitOf(range: DateRange, said = ''): 'day' | 'week' | 'month' | 'year' {
-  if (/^\s*-\d+ ?[dwmy]\s*$/i.test(said)) return 'day';
+  if (isCounted(plainWords(said))) return 'day';
   const isMonday = weekdayIndex(range.from) === 0;
   if (!startsMonth(range.from) || /week|day/i.test(said)) return isMonday ? 'week' : 'day';
-  if (/year|^\s*\d{4}\s*$/i.test(said)) return 'year';
+  if (/year|ytd|^\s*\d{4}\s*$/i.test(said)) return 'year';
   if (/month|^\s*\d{4}-\d\d\s*$/i.test(said) || endsMonth(range.to)) return 'month';
   if (isMonday && (dayCount(range) < 7 || dayCount(range) % 7 === 0)) return 'week';
   return range.from.endsWith('-01-01') && dayCount(range) > 31 ? 'year' : 'month';
