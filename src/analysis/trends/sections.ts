@@ -11,6 +11,7 @@ import type { AnyMetric } from '../../training/metrics/registry.ts';
 import { BASELINE_MIN_SAMPLES } from './baseline.ts';
 import type { Sample, Sampling } from './series.ts';
 import { stepIn } from './step.ts';
+import { LOOSE_FLOOR, MOST_UNKNOWN } from './volume.ts';
 
 const FEWEST = { trend: 4, weekly_rhythm: 28, distribution: 5 };
 const BINS = 6;
@@ -155,14 +156,16 @@ export function againstBaseline(
     mean(valuesOf(samples)),
   ];
   const inDeviations = (value = 0): number | undefined => (spread ? round((value - usual) / spread, 2) : undefined);
+  const own = { samples: baseline.length, mean: round(usual, metric.digits + 1), sd: round(spread, metric.digits + 1) };
+  const isLoose = (some: readonly Sample[]): boolean =>
+    (mean(some.map(({ unknown = 0 }) => unknown)) ?? 0) > MOST_UNKNOWN;
+  if (isLoose(samples) || isLoose(baseline)) return { ...own, withheld: LOOSE_FLOOR };
   return {
-    samples: baseline.length,
-    mean: round(usual, metric.digits + 1),
-    sd: round(spread, metric.digits + 1),
+    ...own,
     change: round(now - usual, metric.digits + 1),
     change_pct: hasPercent(metric, [...samples, ...baseline]) ? changePercent(metric, usual, now) : undefined,
     z: inDeviations(now),
-    latest_z: inDeviations(samples.at(-1)?.value),
+    latest_z: isLoose(samples.slice(-1)) ? undefined : inDeviations(samples.at(-1)?.value),
   };
 }
 

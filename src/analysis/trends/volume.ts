@@ -13,6 +13,7 @@ import { matchesSport, sportOf } from '../../training/sports.ts';
 export const BUILD_WEEKS = 4;
 /** A total that misses more than this share of the training is too loose a floor to compare. */
 export const MOST_UNKNOWN = 0.1;
+export const LOOSE_FLOOR = 'A total that misses over a tenth of the training is a floor, and has no change_pct.';
 
 export const readableOf = (activities: readonly Activity[], sport: SportFilter): Activity[] =>
   activities.filter((activity) => !activity.restricted && matchesSport(activity.sport, sport));

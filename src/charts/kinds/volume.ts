@@ -2,9 +2,8 @@ import { readableOf } from '../../analysis/trends/volume.ts';
 import type { Period } from '../../lib/dates.ts';
 import { groupBy } from '../../lib/lists.ts';
 import { lookupTable } from '../../lib/lookup-table.ts';
-import { round } from '../../lib/numbers.ts';
 import { TIME } from '../../training/metrics/activity-metrics.ts';
-import { type ActivityMetric, rollUp, sportsWith } from '../../training/metrics/metric.ts';
+import { type ActivityMetric, rollUp, sportsWith, viewOf } from '../../training/metrics/metric.ts';
 import type { Activity } from '../../training/records/activity.ts';
 import { sportFamily, sportLabel } from '../../training/sports.ts';
 import type { Hue, Series } from '../chart.ts';
@@ -64,8 +63,9 @@ export function volumeChart(training: Training, metrics: ActivityMetric[], perio
         }),
       )
       .filter(({ points }) => points.some(([, y]) => y !== null));
+    const rounded = stacked ? viewOf(metric, athlete.units).show : measure.y;
     const show = (value: number | undefined): string =>
-      [valueLabel(round(measure.y(value) ?? 0, stacked ? 1 : 2), measure), measure.unit].join(' ').trim();
+      [valueLabel(rounded(value) ?? 0, measure), measure.unit].join(' ').trim();
     const summaries = (metric.perSport && sports.length > 1 ? sports : [undefined]).map((sport) => {
       const figure = (some: Activity[]): number | undefined => rollUp(metric, readableOf(some, sport));
       const totals = groups.map((group) => figure(group) ?? -Infinity);

@@ -1,5 +1,5 @@
 import { anyWith, withoutDuplicates, withoutImplausible } from '../../analysis/quality/doubts.ts';
-import { changeInTotals, MOST_UNKNOWN, unknownShare } from '../../analysis/trends/volume.ts';
+import { changeInTotals, LOOSE_FLOOR, MOST_UNKNOWN, unknownShare } from '../../analysis/trends/volume.ts';
 import type { DateRange } from '../../lib/dates.ts';
 import { DISTANCE, LOAD } from '../../training/metrics/activity-metrics.ts';
 import { type ActivityMetric, rollUp, sportsWith } from '../../training/metrics/metric.ts';
@@ -51,7 +51,7 @@ export function comparedTotals({ athlete, note }: Context, ours: Stretch, theirs
   const sides = [theirs.possible, ours.possible];
   const shown = [DISTANCE, LOAD].filter((metric) => sides.some((side) => rollUp(metric, side)));
   if (sides.some((side) => shown.some((metric) => unknownShare(metric, side) > MOST_UNKNOWN))) {
-    note('A total that misses over a tenth of the training is a floor, and has no change_pct.');
+    note(LOOSE_FLOOR);
   }
   const changeIn = (clean: typeof withoutDuplicates): ReturnType<typeof changeInTotals> =>
     changeInTotals(clean(theirs.possible), clean(ours.possible));

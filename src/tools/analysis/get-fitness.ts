@@ -98,7 +98,7 @@ export const getFitness = defineTool({
     const isCut = ({ from, to }: DateRange): boolean => from < range.from || to > range.to;
     if (every !== 'day')
       context.note(
-        `A row shows the last day of each ${every}, with the ${every}'s load${periods.some(isCut) ? ', or that of load_days only' : ''}.`,
+        `A row shows the last day of each ${every}, with the ${every}'s load${periods.some(isCut) ? ', or that of load_days only' : ''}. That is the load behind fatigue, copies and restricted activities included.`,
       );
     if (days.length < span)
       context.note(`Intervals.icu has no fitness value for ${span - days.length} of these ${span} days.`);
@@ -111,7 +111,9 @@ export const getFitness = defineTool({
     );
     const rows = [...groupBy(days, periodOf)].map(([period, group]) => {
       const day = group.reduce((_, next) => next);
-      const loads = present([...group, ...(beside.get(period) ?? [])].map(({ load }) => load));
+      // A later day's state rests on all of today's plan, where today's own row has only what is done.
+      const counted = group.map((one) => (one.date === today && day.date > today ? (projected[0] ?? one) : one));
+      const loads = present([...counted, ...(beside.get(period) ?? [])].map(({ load }) => load));
       const load = loads.length > 0 ? round(sum(loads)) : undefined;
       return {
         date: day.date,

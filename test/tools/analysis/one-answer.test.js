@@ -143,3 +143,33 @@ test("reps take grade and power from the recording, where the service's laps dif
   expect(rows((await call('search_intervals', { min_reps: 3 })).activities)[0]).toMatchObject(figures);
   expect(rows((await call('compare_activities', { activities: ['i1', 'i2'] })).activities)[0]).toMatchObject(figures);
 });
+
+test("a week's load in get_fitness counts today's plan once the row goes beyond today", async () => {
+  const planned = (offset, icu_training_load) => ({ type: 'Run', start_date_local: day(offset), icu_training_load });
+  const { call } = await athleteWith({
+    activities: [run(day(-1), 8000, 2700, { icu_training_load: 45 })],
+    events: [planned(0, 63), planned(2, 101)],
+  });
+  const loadUpTo = async (to) =>
+    rows((await call('get_fitness', { from: 'this week', to, every: 'week' })).days)[0].load;
+  expect([await loadUpTo('today'), await loadUpTo('this week')]).toEqual([45, 209]);
+});
+
+test("a chart's total is rounded once, as the summary's is", async () => {
+  const { call } = await athleteWith({ activities: [run(day(-2), 82_045, 46_253)] });
+  const { summary } = await call('show_chart', { chart: 'volume', from: '-6d', metrics: ['time', 'distance'] });
+  expect(summary).toMatch(/12\.8 h in all.* 82 km in all/);
+});
+
+test('a floor that has no change in the totals has none against a baseline', async () => {
+  const activities = Array.from({ length: 90 }, (_, back) => run(day(-1 - back), 10_000, 3600));
+  activities[4].source = 'STRAVA';
+  const { call } = await athleteWith({ activities });
+  const week = { from: 'last week', to: 'last week' };
+  expect(
+    (await call('summarize_training', { ...week, compare: 'previous' })).compared_with.change_pct?.time,
+  ).toBeUndefined();
+  const { baseline } = await call('analyze_metric', { ...week, metric: 'weekly hours' });
+  expect(baseline).toMatchObject({ mean: 7, withheld: expect.stringContaining('floor') });
+  expect(baseline.change_pct).toBeUndefined();
+});
