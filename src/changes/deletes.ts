@@ -24,15 +24,17 @@ export async function protections(
   items: readonly Item[],
 ): Promise<(string | undefined)[]> {
   const kind = { resource: resource.name, athlete: scope.athlete.id };
-  const ids = items.map(({ id }) => id);
-  const histories = groupBy(await journal.editsBy(kind, 'item_id', ids), ({ id }) => id);
-  return items.map((item) => {
-    const deletion = resource.safety.deletion?.(item, scope, edits);
-    if (deletion) return deletion === 'free' ? undefined : deletion.kept;
-    // An undo deletes only what it has found to be as Leadout made it.
-    const isOurs =
-      edits.some(({ id, reverses }) => reverses && id === item.id) ||
-      isOursUnchanged(resource, item, histories.get(item.id) ?? []);
+  // An undo deletes only what it has found to be as Leadout made it.
+  const undone = new Set(edits.filter(({ reverses }) => reverses).map(({ id }) => id));
+  const verdicts = items.map(
+    (item) => resource.safety.deletion?.(item, scope, edits) ?? (undone.has(item.id) ? 'free' : undefined),
+  );
+  const undecided = items.filter((_, index) => !verdicts[index]).map(({ id }) => id);
+  const histories = groupBy(await journal.editsBy(kind, 'item_id', undecided), ({ id }) => id);
+  return items.map((item, index) => {
+    const verdict = verdicts[index];
+    if (verdict) return verdict === 'free' ? undefined : verdict.kept;
+    const isOurs = isOursUnchanged(resource, item, histories.get(item.id) ?? []);
     return isOurs ? undefined : 'Leadout did not create it, or it has been edited since';
   });
 }

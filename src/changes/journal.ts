@@ -4,7 +4,7 @@ import type { Store, Tables } from '../storage/store.ts';
 import { type Change, type Edit, isWritten, PREVIEW_LIFE_MS } from './change.ts';
 import { decode, encode } from './codec.ts';
 import type { Lease } from './lock.ts';
-import { type ChangeRecord, type EditRecord, effectOf, isOpen } from './records.ts';
+import { applyRecord, type ChangeRecord, type EditRecord, isOpen } from './records.ts';
 import { markStanding } from './standing.ts';
 
 /** Which items a question to the journal is about. */
@@ -28,9 +28,10 @@ const WHOLE_CHANGE = -1;
 const placeOf = ({ change_id, position }: { change_id: string; position: number }): string =>
   `${change_id} ${position}`;
 
-function editFrom(json: string, records: readonly RecordRow[] = []): Edit {
-  const edit: Edit = { ...decode<Edit>(json), result: 'not_attempted' };
-  for (const row of records) Object.assign(edit, effectOf(edit, decode(row.json), row));
+function editFrom({ open }: Seal, json: string, records: readonly RecordRow[] = []): Edit {
+  const edit = decode<Edit>(open(json));
+  edit.result = 'not_attempted';
+  for (const row of records) applyRecord(edit, decode(open(row.json)), row);
   return edit;
 }
 
@@ -77,11 +78,19 @@ export class Journal {
       const first = (await this.position(store)) + 1;
       const change_id = this.seal.name(changeId);
       const rows = entries.map(({ edit, record }, index) => {
-        const stamp = { sequence: first + index, at };
-        const next = edit && { ...edit, ...effectOf(edit, record, stamp) };
-        const place = { owner: this.owner, change_id, position: edit?.position ?? WHOLE_CHANGE };
-        const state = { item_id: next?.id ?? null, is_open: Number(next ? isOpen(next) : false) };
-        return { ...place, ...stamp, ...state, kind: record.kind, json: this.seal.hide(encode(record)) };
+        const sequence = first + index;
+        const next = edit && applyRecord({ ...edit }, record, { sequence, at });
+        return {
+          owner: this.owner,
+          change_id,
+          position: edit?.position ?? WHOLE_CHANGE,
+          sequence,
+          at,
+          kind: record.kind,
+          item_id: next?.id ?? null,
+          is_open: Number(next ? isOpen(next) : false),
+          json: this.seal.hide(encode(record)),
+        };
       });
       await this.#addEdits(store, changeId, added);
       for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT) {
@@ -121,11 +130,11 @@ export class Journal {
         ...decode<Change>(seal.open(row.json)),
         ...{ id: seal.open(row.id), family: seal.open(row.family), createdAt: row.created_at },
         edits: edits.flatMap((edit) =>
-          edit.change_id === row.id ? editFrom(seal.open(edit.json), records.get(placeOf(edit))) : [],
+          edit.change_id === row.id ? editFrom(seal, edit.json, records.get(placeOf(edit))) : [],
         ),
       };
       for (const { json, at } of records.get(placeOf({ change_id: row.id, position: WHOLE_CHANGE })) ?? [])
-        applyToChange(change, decode(json), at);
+        applyToChange(change, decode(seal.open(json)), at);
       return change;
     });
     markStanding(family);
@@ -208,11 +217,10 @@ export class Journal {
       rows.map(({ position }) => position),
     );
     return rows
-      .map((row) => ({
-        sequence: 0,
-        ...editFrom(seal.open(row.json), records.get(placeOf(row))),
-        changeId: seal.open(row.change_id),
-      }))
+      .map((row) => {
+        const edit = editFrom(seal, row.json, records.get(placeOf(row)));
+        return Object.assign(edit, { sequence: edit.sequence ?? 0, changeId: seal.open(row.change_id) });
+      })
       .filter((edit) => isWritten(edit) || edit.result === 'uncertain')
       .sort((a, b) => a.sequence - b.sequence || a.position - b.position);
   }
@@ -271,7 +279,7 @@ export class Journal {
       .where('change_id', 'in', [...new Set(changeIds)]);
     const rows = await (positions ? all.where('position', 'in', [...new Set(positions)]) : all).execute();
     return groupBy(
-      rows.sort((a, b) => a.sequence - b.sequence).map((row) => ({ ...row, json: this.seal.open(row.json) })),
+      rows.sort((a, b) => a.sequence - b.sequence),
       placeOf,
     );
   }

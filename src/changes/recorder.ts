@@ -1,7 +1,7 @@
 import type { Change, Edit } from './change.ts';
 import type { Engine } from './engine.ts';
 import { applyToChange, type Entry } from './journal.ts';
-import { type EditRecord, effectOf } from './records.ts';
+import { applyRecord, type EditRecord } from './records.ts';
 
 /** The same record for several edits. */
 export const each = (edits: readonly Edit[], record: EditRecord): Entry[] => edits.map((edit) => ({ edit, record }));
@@ -17,7 +17,7 @@ export async function record(engine: Engine, change: Change, entries: readonly E
   function apply(first: number): void {
     change.edits.push(...(added ?? []));
     for (const [index, entry] of entries.entries()) {
-      if (entry.edit) Object.assign(entry.edit, effectOf(entry.edit, entry.record, { sequence: first + index, at }));
+      if (entry.edit) applyRecord(entry.edit, entry.record, { sequence: first + index, at });
       else applyToChange(change, entry.record, at);
     }
   }

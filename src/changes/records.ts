@@ -29,71 +29,74 @@ export interface Stamp {
 /** The longest that the service is taken to work on a request. Its proxy gives up after 100 seconds. */
 const IN_FLIGHT_MS = 120_000;
 
-/** What a record changes about its edit. */
-export function effectOf(edit: Edit, record: EditRecord, { sequence, at }: Stamp): Partial<Edit> {
+/** Brings an edit up to date with a record. It sets field by field, which allocates a tenth of what merging objects does. */
+export function applyRecord(edit: Edit, record: EditRecord, { sequence, at }: Stamp): Edit {
   const { strays = 0, before } = edit;
   const fewer = Math.max(0, strays - 1);
   switch (record.kind) {
-    case 'sent': {
-      const { twins, after = edit.after, carried = edit.carried } = record;
-      const create = !before && !edit.halfway && { id: undefined, strays: strays + 1 };
-      const attempt = { sequence, sentAt: at, unread: true, unanswered: true, rejected: false };
-      return {
-        ...attempt,
-        ...create,
-        twins,
-        after,
-        carried,
-        isResent: edit.timedOutFrom !== undefined,
-        glimpsed: undefined,
-        result: 'uncertain',
-        detail: undefined,
-      };
-    }
+    case 'sent':
+      if (!before && !edit.halfway) [edit.id, edit.strays] = [undefined, strays + 1];
+      edit.result = 'uncertain';
+      edit.sequence = sequence;
+      edit.sentAt = at;
+      edit.unread = edit.unanswered = true;
+      edit.rejected = false;
+      edit.isResent = edit.timedOutFrom !== undefined;
+      edit.glimpsed = edit.detail = undefined;
+      edit.twins = record.twins;
+      edit.after = record.after ?? edit.after;
+      edit.carried = record.carried ?? edit.carried;
+      break;
     case 'accepted':
       // A create whose reply names no id is still to be found.
-      return before || record.id ? { id: record.id ?? edit.id, unanswered: false, strays: fewer } : {};
+      if (!before && !record.id) break;
+      edit.id = record.id ?? edit.id;
+      edit.unanswered = false;
+      edit.strays = fewer;
+      break;
     case 'refused':
-      return { result: 'failed', detail: record.detail, rejected: record.rejected, unanswered: false, strays: fewer };
+      edit.result = 'failed';
+      edit.detail = record.detail;
+      edit.rejected = record.rejected;
+      edit.unanswered = false;
+      edit.strays = fewer;
+      break;
     case 'doubted':
-      return {
-        detail: record.detail,
-        rejected: record.rejected,
-        unanswered: edit.unanswered && !record.isOver,
-        timedOutFrom: record.isOver === false ? edit.sentAt : edit.timedOutFrom,
-      };
-    case 'seen': {
-      const { id = edit.id, result, detail, stored, reported, halfway } = record;
-      const places = { sequence: edit.sequence ?? sequence, seenIn: sequence };
-      return {
-        ...places,
-        id,
-        result,
-        detail,
-        stored,
-        reported,
-        halfway,
-        unread: false,
-        strays: edit.id ? strays : fewer,
-      };
-    }
+      edit.detail = record.detail;
+      edit.rejected = record.rejected;
+      edit.unanswered &&= !record.isOver;
+      if (record.isOver === false) edit.timedOutFrom = edit.sentAt;
+      break;
+    case 'seen':
+      edit.strays = edit.id ? strays : fewer;
+      edit.id = record.id ?? edit.id;
+      edit.sequence ??= sequence;
+      edit.seenIn = sequence;
+      edit.unread = false;
+      edit.result = record.result;
+      edit.detail = record.detail;
+      edit.stored = record.stored;
+      edit.reported = record.reported;
+      edit.halfway = record.halfway;
+      break;
     case 'absent':
-      return {
-        result: 'failed',
-        detail: record.detail ?? edit.detail,
-        unread: false,
-        unanswered: false,
-        halfway: undefined,
-        // A request that was answered and left nothing can make nothing later.
-        strays: edit.unanswered ? strays : fewer,
-      };
+      // A request that was answered and left nothing can make nothing later.
+      edit.strays = edit.unanswered ? strays : fewer;
+      edit.result = 'failed';
+      edit.detail = record.detail ?? edit.detail;
+      edit.unread = edit.unanswered = false;
+      edit.halfway = undefined;
+      break;
     case 'glimpsed':
-      return { glimpsed: record.content };
+      edit.glimpsed = record.content;
+      break;
     case 'held':
-      return { detail: record.detail };
+      edit.detail = record.detail;
+      break;
     case 'accounted':
-      return { strays: record.strays };
+      edit.strays = record.strays;
   }
+  return edit;
 }
 
 /** Whether a read could still tell something new about an edit. */
