@@ -57,6 +57,20 @@ function worthRetrying({ method }: Request, error: Error, retryCount: number): b
   return error.name === 'TimeoutError' ? method === 'GET' && retryCount === 1 : undefined;
 }
 
+/** From now on this client sends each read once, and repeats its reply. It suits planning, and never a commit. */
+export function keepReplies(api: Api): void {
+  const replies = new Map<string, Promise<unknown>>();
+  api.GET = new Proxy(api.GET, {
+    apply(get, _, args) {
+      const key = JSON.stringify(args);
+      const reply: Promise<unknown> = replies.get(key) ?? Reflect.apply(get, api, args);
+      replies.set(key, reply);
+      reply.catch(() => replies.delete(key));
+      return reply;
+    },
+  });
+}
+
 export function connect({ apiUrl, credential, timeoutSeconds, pacer, backoffMs = 300 }: ConnectionOptions): Connection {
   const authorization =
     credential.kind === 'key'

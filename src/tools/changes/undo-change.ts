@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { hasChangeSince, planUndo, settleBeforeUndo } from '../../changes/undo.ts';
+import { keepReplies } from '../../intervals/client.ts';
 import { UserError } from '../../lib/errors.ts';
 import { engineFor } from '../kit/changes/engine.ts';
 import { offer, propose } from '../kit/changes/propose.ts';
@@ -37,6 +38,7 @@ export const undoChange = definePlainTool({
     await settleBeforeUndo(await engineFor(await openAccount(call)), change_id);
     // Settling adds to the journal, so planning begins after it.
     const context = await openAccount(call);
+    keepReplies(context.account.api);
     const athleteId = athlete ? (await contextFor(context, athlete)).athlete.id : undefined;
     const engine = await engineFor(context);
     while (!change_id) {

@@ -3,6 +3,7 @@ import type { Change } from '../../../changes/change.ts';
 import { commitChange } from '../../../changes/commit.ts';
 import { type Plan, previewChange } from '../../../changes/preview.ts';
 import { LONGEST_COMMIT_MS } from '../../../changes/send.ts';
+import { keepReplies } from '../../../intervals/client.ts';
 import { UserError } from '../../../lib/errors.ts';
 import { type AccountContext, type Context, openAccount } from '../context.ts';
 import type { Call } from '../session.ts';
@@ -63,6 +64,10 @@ export function defineChangeTool<Shape extends z.ZodRawShape>(
   return defineTool({
     ...definition,
     effect: 'change',
-    handler: async (args, context) => propose(context, definition.name, await definition.handler(args, context)),
+    async handler(args, context) {
+      // The preview checks what the plan was made from. A commit opens the account again, and reads afresh.
+      keepReplies(context.account.api);
+      return propose(context, definition.name, await definition.handler(args, context));
+    },
   });
 }
