@@ -1,7 +1,8 @@
 // The checks that a whole change passes at its preview, and again when a commit starts.
 import { mapConcurrently } from '../lib/concurrency.ts';
+import { UserError } from '../lib/errors.ts';
 import { present } from '../lib/lists.ts';
-import { type Change, type Conflict, isPending, isWritten } from './change.ts';
+import { type Change, type Conflict, type Edit, isPending, isWritten } from './change.ts';
 import { conflictOfDouble, doubledRestores } from './doubles.ts';
 import { checkStillDraft } from './draft.ts';
 import { type Engine, groupsOf } from './engine.ts';
@@ -9,6 +10,8 @@ import { NotWritten } from './not-written.ts';
 import { described, itemOf, lookalikesOf, obstaclesTo, type Sighting, savedByOthers } from './obstacles.ts';
 import { overwrites } from './overwrites.ts';
 import { checkMayRead, checkMayWrite } from './policy.ts';
+import { conflictOf, lossOf } from './resources/conflicts.ts';
+import { resourceNamed } from './resources/index.ts';
 import { look } from './settle.ts';
 import { hasWritten } from './standing.ts';
 
@@ -45,20 +48,48 @@ async function checkNothingInTheWay(engine: Engine, change: Change, sightings: S
   if (obstacles[0]) throw new NotWritten(`the ${described(obstacles[0])}`, obstacles[0].remedy);
 }
 
-async function conflictsOf(engine: Engine, change: Change): Promise<Conflict[]> {
+/** The edits that are asked for conflicts. */
+async function judgedOf(engine: Engine, change: Change): Promise<Edit[]> {
   // Putting things back as they were is not a new clash, so an undo is asked only what it destroys.
   const asked = change.edits.filter((edit) => !change.undoes || (edit.before && !edit.moot));
   // What another change has saved will be held back, and would only clash with itself.
   const saved = new Set((await savedByOthers(engine, change)).map(({ edit }) => edit));
-  const judged = asked.filter((edit) => !saved.has(edit));
+  return asked.filter((edit) => !saved.has(edit));
+}
+
+/** The conflicts that take reads of their own. */
+async function conflictsOf(engine: Engine, change: Change, judged: Edit[]): Promise<Conflict[]> {
   const groups = (await groupsOf(engine, judged)).filter(({ edits }) => edits.some(isPending));
   const found = await mapConcurrently(groups, async (group) => {
-    const { conflicts, losses } = group.resource.safety;
-    const checks = present([!change.undoes ? conflicts : undefined, losses]);
-    const own = await Promise.all(checks.map((check) => check(group.scope, group.edits)));
-    return [...own.flat(), ...(await overwrites(engine.journal, group))];
+    const own = change.undoes ? [] : await group.resource.safety.conflicts?.(group.scope, group.edits);
+    return [...(own ?? []), ...(await overwrites(engine.journal, group))];
   });
   return found.flat();
+}
+
+/** Of a change that has begun, only the items whose state may be a conflict are read beforehand. */
+async function sightRest(engine: Engine, edits: Edit[]): Promise<Sighting[]> {
+  const asked = edits.filter((edit) => {
+    const { loss, contradiction } = resourceNamed(edit.resource).safety;
+    return contradiction || (loss && edit.before);
+  });
+  return mapConcurrently(await groupsOf(engine, asked), async (group) => ({
+    ...group,
+    items: await group.resource.access.read(group.scope, group.edits),
+  }));
+}
+
+/** The conflicts that show in the items themselves. */
+function conflictsIn(sighting: Sighting, pending: Set<Edit>, isNewPlan: boolean): Conflict[] {
+  const { loss, contradiction } = sighting.resource.safety;
+  return sighting.edits
+    .filter((edit) => pending.has(edit))
+    .flatMap((edit) => {
+      const item = itemOf(sighting, edit);
+      const [lost, fault] = [item && loss?.(edit, item), contradiction?.(edit, sighting.items)];
+      if (fault && isNewPlan) throw new UserError(fault);
+      return [...(lost ? [lossOf(edit, lost)] : []), ...(fault ? [conflictOf(edit, 'contradiction', fault)] : [])];
+    });
 }
 
 function checkPolicy({ policy }: Engine, change: Change): void {
@@ -76,8 +107,12 @@ export async function checkChange(engine: Engine, change: Change, stage: 'previe
   checkPolicy(engine, change);
   await checkStillDraft(engine, change);
   // The items are read last, so that the first chunk can be written on that read.
-  const conflicts = await conflictsOf(engine, change);
-  const sightings = hasWritten(change) ? [] : await sight(engine, change);
+  const judged = await judgedOf(engine, change);
+  const conflicts = await conflictsOf(engine, change, judged);
+  const [pending, hasBegun] = [judged.filter(isPending), hasWritten(change)];
+  const sightings = hasBegun ? [] : await sight(engine, change);
+  for (const sighting of hasBegun ? await sightRest(engine, pending) : sightings)
+    conflicts.push(...conflictsIn(sighting, new Set(pending), stage === 'preview' && !change.undoes));
   const caveats = sightings.flatMap((sighting) =>
     sighting.edits.filter(isPending).flatMap((edit) => {
       const [{ safety }, item] = [sighting.resource, itemOf(sighting, edit)];

@@ -106,8 +106,10 @@ interface Verification<Fields extends Content, Source, Payload extends Content> 
 /** What stands in the way of a write, a delete or an undo. */
 interface Safety<Fields extends Content, Source, Payload extends Content> {
   conflicts?(scope: Scope, edits: Edit<Fields>[]): Promise<Conflict[]>;
-  /** The conflicts that an undo meets too: what would be gone for good, or left in a state that cannot be. */
-  losses?(scope: Scope, edits: Edit<Fields>[]): Promise<Conflict[]>;
+  /** What a pending edit would destroy for good, beyond the content that an undo puts back. An undo meets it too. */
+  loss?(edit: Edit<Fields, Payload>, item: Item<Fields, Source>): string | false | undefined;
+  /** Why a pending edit would leave the items in a state that cannot be. A new plan is refused; later it is a conflict. */
+  contradiction?(edit: Edit<Fields>, items: Item<Fields, Source>[]): string | undefined;
   /** For the `safe` policy: `free` if it may go whoever made it, or else why it may not go even if Leadout did. */
   deletion?(item: Item<Fields, Source>, scope: Scope, edits: Edit[]): 'free' | { kept: string } | undefined;
   /** Whether an edit would move or delete something that has been done. Its `read` has had that edit. */

@@ -1,7 +1,7 @@
 // A custom item as a caller's edit leaves it.
 import { UserError } from '../lib/errors.ts';
 import { withChanges } from '../lib/field-changes.ts';
-import { folded, quoted } from '../lib/text.ts';
+import { quoted } from '../lib/text.ts';
 import { type CustomItem, checkContent, isField, usualFieldContent } from './records/custom-items.ts';
 
 type Fields = Omit<CustomItem, 'id'>;
@@ -25,23 +25,8 @@ function clearedBy(
   return { fields, keys };
 }
 
-function checkNoTwin(item: Partial<CustomItem>, held: CustomItem | undefined, all: readonly CustomItem[]): void {
-  const code = item.content?.code;
-  const isNewCode = code !== undefined && (code !== held?.content?.code || item.type !== held?.type);
-  const twin = all.find(
-    (other) =>
-      other !== held &&
-      other.type === item.type &&
-      ((isNewCode && other.content?.code === code) || (!held && folded(other.name ?? '') === folded(item.name ?? ''))),
-  );
-  if (twin)
-    throw new UserError(
-      `Item ${twin.id} has this name or code already. Give it as item to edit it, or choose another.`,
-    );
-}
-
-/** The content's keys go over those that the item has. Without `held`, the item is a new one among `all`. */
-export function editedItem(entry: ItemEntry, held: CustomItem | undefined, all: readonly CustomItem[]): Fields {
+/** The content's keys go over those that the item has. Without `held`, the item is a new one. */
+export function editedItem(entry: ItemEntry, held: CustomItem | undefined): Fields {
   const { clear: _, content: given = {}, ...set } = entry;
   const { id: __, ...before } = held ?? { id: '', visibility: 'PRIVATE' };
   const { fields, keys } = clearedBy(entry, before);
@@ -53,11 +38,9 @@ export function editedItem(entry: ItemEntry, held: CustomItem | undefined, all: 
   const content = Object.fromEntries(Object.entries(merged).filter(([key]) => !keys.includes(key)));
   const touched = [...Object.keys(given), ...keys];
   if (isNewKind || touched.length > 0) checkContent(type, content, isNewKind ? 'all' : touched);
-  const after = {
+  return {
     ...item,
     content: Object.keys(content).length > 0 ? content : undefined,
     hide_script: item.hide_script || undefined,
   };
-  checkNoTwin(after, held, all);
-  return after;
 }

@@ -194,10 +194,10 @@ test('two previews, or an undo and a later edit, do not leave LTHR above the max
   const first = await call('update_sport_settings', { sport: 'Run', lthr: 184 });
   const second = await call('update_sport_settings', { sport: 'Run', max_hr: 180 });
   await call('commit_change', { change_id: first.change_id, allow_conflicts: true });
-  expect(await failure('commit_change', { change_id: second.change_id })).toContain('LTHR (184) would not be below');
+  expect(await failure('commit_change', { change_id: second.change_id })).toContain('LTHR (184) must be below');
   await apply('update_sport_settings', { sport: 'Run', max_hr: 204 }, { allow_conflicts: true });
   account.sportSettings.find(({ types }) => types.includes('Run')).lthr = 192;
-  expect((await call('undo_change')).conflicts.join()).toContain('LTHR (192) would not be below');
+  expect((await call('undo_change')).conflicts.join()).toContain('LTHR (192) must be below');
 });
 
 test('two previews of fields with one code do not both land unasked', async () => {
@@ -206,7 +206,7 @@ test('two previews of fields with one code do not both land unasked', async () =
     call('save_custom_item', { name, type: 'INPUT_FIELD', content: { code: 'Salt', type: 'numeric' } });
   const [salt, sodium] = [await field('Salt'), await field('Sodium')];
   await call('commit_change', { change_id: salt.change_id });
-  expect(await failure('commit_change', { change_id: sodium.change_id })).toContain('has this code now');
+  expect(await failure('commit_change', { change_id: sodium.change_id })).toContain('has this name or code already');
 });
 
 test('an update that is told to wait long is not sent again unchecked', async () => {

@@ -47,7 +47,6 @@ describe("a sport's settings", () => {
   test('the last heart-rate zone ends at the maximum', () => {
     expect(edited({ max_hr: 195 }).hr_zones).toEqual([140, 165, 195]);
     expect(edited({ hr_zones: [145, 172] }).hr_zones).toEqual([145, 172, 190]);
-    expect(() => edited({ lthr: 191 })).toThrow(/must be below/);
   });
 
   test("a new group starts with Other's heart rates", () => {
@@ -59,11 +58,11 @@ describe("a sport's settings", () => {
 test("a custom item's content is merged, and loses only the keys named in clear", () => {
   const content = { code: 'Coffee', type: 'numeric', aggregate: 'SUM' };
   const held = { id: '1', name: 'Coffee', type: 'INPUT_FIELD', image: 'a.png', content: { ...content, units: 'cups' } };
-  expect(editedItem({ content: { min: 0 }, clear: ['image', 'content.units'] }, held, [held])).toEqual({
+  expect(editedItem({ content: { min: 0 }, clear: ['image', 'content.units'] }, held)).toEqual({
     name: 'Coffee',
     type: 'INPUT_FIELD',
     content: { ...content, min: 0 },
   });
-  expect(() => editedItem({ clear: ['name'] }, held, [held])).toThrow(/clear takes/);
-  expect(() => editedItem({ clear: ['content.code'] }, held, [held])).toThrow(/valid code/);
+  expect(() => editedItem({ clear: ['name'] }, held)).toThrow(/clear takes/);
+  expect(() => editedItem({ clear: ['content.code'] }, held)).toThrow(/valid code/);
 });

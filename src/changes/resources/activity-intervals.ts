@@ -3,13 +3,11 @@ import { unlessMissing } from '../../intervals/errors.ts';
 import { putIntervals } from '../../intervals/recordings/write.ts';
 import { present } from '../../lib/lists.ts';
 import type { ActivityDetail, DrawnInterval } from '../../training/records/activity.ts';
-import { isPending } from '../change.ts';
 import { contentOf } from '../compare.ts';
 import type { Resource } from '../resource.ts';
 import { isSame } from '../sameness.ts';
 import { activityLabel, type Heading, headingOf } from './activity-content.ts';
 import { refreshActivities } from './activity-mirror.ts';
-import { lossOf } from './conflicts.ts';
 
 type IntervalsContent = Heading & { intervals?: DrawnInterval[] };
 
@@ -52,13 +50,8 @@ export const activityIntervalsResource: Resource<IntervalsContent, ActivityDetai
       isSame(meant, withoutFillers(found, meant)),
   },
   safety: {
-    async losses({ account }, edits) {
-      const losses = edits.filter(isPending).map(async (edit) => {
-        const { intervals } = await fetchActivity(account.api, edit.id ?? '');
-        const isTypedIn = intervals.some(({ work, label, custom }) => custom || (label && !work));
-        return isTypedIn ? [lossOf(edit, 'labels of recoveries, and values typed into interval fields,')] : [];
-      });
-      return (await Promise.all(losses)).flat();
-    },
+    loss: (_, { source }) =>
+      source.intervals.some(({ work, label, custom }) => custom || (label && !work)) &&
+      'labels of recoveries, and values typed into interval fields,',
   },
 };

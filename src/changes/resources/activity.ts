@@ -34,7 +34,7 @@ import {
   USUAL_TIME,
 } from './activity-content.ts';
 import { refreshActivities } from './activity-mirror.ts';
-import { allOf, implausible, lostWithItem, pastActivities } from './conflicts.ts';
+import { allOf, implausible, pastActivities } from './conflicts.ts';
 
 /** An upload's payload: the blob that holds the file, and the name to send it under. A file's further legs have only `is_leg`. */
 export type Upload = { blob: string; file_name: string; is_leg?: boolean };
@@ -160,7 +160,11 @@ async function doubtsOf(after: ActivityContent, scope: Scope, { id, before }: Ed
   ];
 }
 
-function lostWith({ content, source }: Item<ActivityContent, ActivityDetail>, { reverses }: Edit): string | undefined {
+function lostWith(
+  { after, reverses }: Edit,
+  { content, source }: Item<ActivityContent, ActivityDetail>,
+): string | undefined {
+  if (after) return undefined;
   // An undo deletes only a recording that came from the user's own file.
   if (content.recorded && !reverses) return 'its recording';
   if (source.chat_id || hasAttachments(source)) return 'its comments and attachments';
@@ -231,7 +235,7 @@ export const activityResource: Resource<ActivityContent, ActivityDetail, Payload
   },
   safety: {
     conflicts: allOf(doubleUploads, doubleEntries, implausible(doubtsOf)),
-    losses: lostWithItem(read, lostWith),
+    loss: lostWith,
     deletion({ id, source }, _, edits) {
       // The service pairs a new activity by itself, which must not keep its create from being undone.
       const isUndone = edits.some((edit) => edit.id === id && edit.reverses);

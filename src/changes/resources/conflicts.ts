@@ -4,7 +4,7 @@ import { daysUpTo } from '../../lib/dates.ts';
 import type { Doubt } from '../../training/doubts/doubt.ts';
 import type { Activity } from '../../training/records/activity.ts';
 import { type Conflict, type Content, changedFields, type Edit, isPending, nameOf } from '../change.ts';
-import type { Item, Scope } from '../resource.ts';
+import type { Scope } from '../resource.ts';
 
 type Check<Fields extends Content> = (scope: Scope, edits: Edit<Fields>[]) => Promise<Conflict[]>;
 
@@ -14,7 +14,7 @@ export const HISTORY_DAYS = 180;
 export const pastActivities = async ({ history, today }: Scope): Promise<readonly Activity[]> =>
   (await ifOffered(history.activities(daysUpTo(today, HISTORY_DAYS)))) ?? [];
 
-const conflictOf = (edit: Edit, kind: string, text: string): Conflict => ({
+export const conflictOf = (edit: Edit, kind: string, text: string): Conflict => ({
   id: `${edit.athlete} ${edit.resource} ${edit.position} ${kind}`,
   text: `${nameOf(edit)}: ${text}`,
 });
@@ -41,19 +41,3 @@ export function implausible<Fields extends Content>(
 
 export const lossOf = (edit: Edit, what: string): Conflict =>
   conflictOf(edit, 'loss', `${what} would be lost for good`);
-
-/** Raises what deleting an item destroys, beyond the content that an undo puts back. */
-export function lostWithItem<Fields extends Content, Source>(
-  read: (scope: Scope, edits: Edit<Fields>[]) => Promise<Item<Fields, Source>[]>,
-  lost: (item: Item<Fields, Source>, edit: Edit) => string | undefined,
-): Check<Fields> {
-  return async (scope, edits) => {
-    const deletes = edits.filter((edit) => isPending(edit) && !edit.after);
-    const items = deletes.length > 0 ? await read(scope, deletes) : [];
-    return deletes.flatMap((edit) => {
-      const item = items.find(({ id }) => id === edit.id);
-      const what = item && lost(item, edit);
-      return what ? lossOf(edit, what) : [];
-    });
-  };
-}

@@ -9,11 +9,11 @@ import {
 import { fetchWellness } from '../../intervals/wellness/fetch.ts';
 import type { Wires } from '../../intervals/wire/carried.ts';
 import { ALL_TIME, addDays } from '../../lib/dates.ts';
+import { folded } from '../../lib/text.ts';
 import type { CustomItem } from '../../training/records/custom-items.ts';
-import type { Conflict, Edit } from '../change.ts';
+import type { Edit } from '../change.ts';
 import { contentOf } from '../compare.ts';
 import type { Item, Resource, Scope } from '../resource.ts';
-import { lostWithItem } from './conflicts.ts';
 
 /** A value can be typed into a day to come, but the service may project a record for each such day that is asked for. */
 const DAYS_AHEAD = 366;
@@ -45,21 +45,19 @@ async function read(
   return Promise.all(items);
 }
 
-/** Two fields with one code would hold the same values. The preview refuses that, and another change may come between. */
-async function takenCodes(scope: Scope, edits: Edit<CustomItemContent>[]): Promise<Conflict[]> {
-  const coded = edits.filter(
-    ({ result, before, after }) =>
-      result === 'not_attempted' && after?.content?.code && after.content.code !== before?.content?.code,
-  );
-  const items = coded.length > 0 ? await fetchCustomItems(scope.account.api, scope.athlete.id) : [];
-  return items
-    .filter(({ type, content }) =>
-      coded.some(({ after }) => after?.type === type && after?.content?.code === content?.code),
-    )
-    .map(({ id }) => ({
-      id: `custom item ${id}`,
-      text: `item ${id} has this code now, so both would hold the same values`,
-    }));
+/** Two fields with one code would hold the same values, and a new item of a name in use is likely a repeat. */
+function twinOf(
+  { id, result, before, after }: Edit<CustomItemContent>,
+  items: Item<CustomItemContent>[],
+): string | undefined {
+  if (!after || result !== 'not_attempted') return undefined;
+  const code = after.content?.code;
+  const isNewCode = code !== undefined && (code !== before?.content?.code || after.type !== before?.type);
+  const isAlike = ({ type, name = '', content }: CustomItemContent): boolean =>
+    type === after.type &&
+    ((isNewCode && content?.code === code) || (!before && folded(name) === folded(after.name ?? '')));
+  const twin = items.find((item) => item.id !== id && isAlike(item.content));
+  return twin && `Item ${twin.id} has this name or code already. Give it as item to edit it, or choose another.`;
 }
 
 /** A custom field, chart, stream, panel or set of zones. */
@@ -94,8 +92,8 @@ export const customItemResource: Resource<CustomItemContent, { inUse: boolean }>
     hasNamesakes: true,
   },
   safety: {
-    conflicts: takenCodes,
-    losses: lostWithItem(read, ({ source }) => (source.inUse ? 'the values recorded in it' : undefined)),
+    contradiction: twinOf,
+    loss: (_, { source }) => source.inUse && 'the values recorded in it',
     deletion: ({ source }) => (source.inUse ? { kept: 'values have been recorded in it' } : undefined),
     lostByRestore: ({ content: { type } }) => [type === 'INTERVAL_FIELD' && 'any values typed into it'],
     undoCaveat: ({ after }) =>

@@ -9,7 +9,7 @@ import { measured, minutes } from '../../training/units.ts';
 import { type Content, type Edit, isWritten, type PlannedEdit } from '../change.ts';
 import { randomTag } from '../random-tag.ts';
 import type { Item, Resource, Scope } from '../resource.ts';
-import { allOf, implausible, lostWithItem } from './conflicts.ts';
+import { allOf, implausible } from './conflicts.ts';
 import { doubledTargets, eventConflicts } from './event-conflicts.ts';
 import { type EventContent, eventContent, freshExternalId, isOurs } from './event-content.ts';
 import { liveEvents } from './live-events.ts';
@@ -155,7 +155,7 @@ export const eventResource: Resource<EventContent, CalendarEvent> = {
       doubledTargets,
       implausible<EventContent>((after, scope, { before }) => entryDoubts(after, scope, before)),
     ),
-    losses: lostWithItem(read, lostAttachments),
+    loss: lostAttachments,
     disturbsCompleted: (edit, { source }) => leavesItsDay(edit) && source.paired_activity_id !== undefined,
     deletion({ source }, { today }) {
       if (source.paired_activity_id) return { kept: 'it is paired with a completed activity' };

@@ -10,7 +10,6 @@ import type { Wires } from '../../intervals/wire/carried.ts';
 import type { Folder } from '../../training/records/library.ts';
 import type { Content } from '../change.ts';
 import type { Item, Resource, Scope } from '../resource.ts';
-import { lostWithItem } from './conflicts.ts';
 import { contentHash, expireLibrary, folderContent } from './library-content.ts';
 
 async function folderItems<Fields extends Content>(
@@ -27,15 +26,13 @@ async function folderItems<Fields extends Content>(
   }));
 }
 
-const read = (scope: Scope): Promise<Item<FolderFields, Folder>[]> => folderItems(scope, folderContent);
-
 const label = ({ name }: FolderFields): { name?: string } => ({ name: name?.slice(0, 80) });
 
 /** A folder or plan, without its workouts. */
 export const folderResource: Resource<FolderFields, Folder> = {
   name: 'folder',
   access: {
-    read,
+    read: (scope) => folderItems(scope, folderContent),
     refresh: expireLibrary,
     create: async ({ account, athlete }, [edit]) => [String(await createFolder(account.api, athlete.id, edit))],
     update: ({ account, athlete }, { id }, { set, names }) =>
@@ -50,7 +47,7 @@ export const folderResource: Resource<FolderFields, Folder> = {
   safety: {
     deletion: ({ source }) => (source.shared_with ? { kept: 'it is shared, which could not be restored' } : undefined),
     holds: ({ source }) => source.workouts.map(({ id }) => ({ resource: 'workout', id: String(id) })),
-    losses: lostWithItem(read, ({ source }) => (source.shared_with ? 'whom it is shared with' : undefined)),
+    loss: ({ after }, { source }) => (!after && source.shared_with ? 'whom it is shared with' : undefined),
   },
 };
 

@@ -3,10 +3,8 @@ import { createReminder, deleteReminder, updateReminder } from '../../intervals/
 import { round } from '../../lib/numbers.ts';
 import { dateIn } from '../../lib/time-zone.ts';
 import type { Reminder } from '../../training/records/gear.ts';
-import { isPending } from '../change.ts';
 import { contentOf } from '../compare.ts';
 import type { Item, Resource, Scope } from '../resource.ts';
-import { allOf, lossOf, lostWithItem } from './conflicts.ts';
 import { expireGear, shownUsage } from './gear.ts';
 
 type ReminderContent = Omit<Reminder, 'id' | 'used' | 'used_pct'> & { gear_id: string };
@@ -80,12 +78,9 @@ export const gearReminderResource: Resource<ReminderContent, Reminder, Payload> 
     },
   },
   safety: {
-    losses: allOf<ReminderContent>(
-      async (_, edits) =>
-        edits.filter((edit) => isPending(edit) && edit.payload?.reset).map((edit) => lossOf(edit, 'its count so far')),
-      // An undo takes away a count that was not there before.
-      lostWithItem(read, ({ source }, { reverses }) => (source.used_pct && !reverses ? 'its count so far' : undefined)),
-    ),
+    // An undo takes away a count that was not there before.
+    loss: ({ after, payload, reverses }, { source }) =>
+      Boolean(after ? payload?.reset : source.used_pct && !reverses) && 'its count so far',
     lostByRestore: ({ source }) => [source.snoozed_until && 'its snooze'],
     irreversible({ payload }) {
       if (payload?.reset) return "a reminder's earlier count cannot be put back";

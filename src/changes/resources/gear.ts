@@ -7,10 +7,10 @@ import { sum } from '../../lib/numbers.ts';
 import { gearDoubts } from '../../training/doubts/gear.ts';
 import type { Gear, Usage } from '../../training/records/gear.ts';
 import { hours, measured } from '../../training/units.ts';
-import { type Content, changedFields, isPending, type PlannedEdit } from '../change.ts';
+import { type Content, changedFields, type PlannedEdit } from '../change.ts';
 import { contentOf } from '../compare.ts';
 import type { Resource, Scope } from '../resource.ts';
-import { allOf, implausible, lossOf } from './conflicts.ts';
+import { implausible } from './conflicts.ts';
 
 export type GearContent = Omit<Gear, 'id' | 'reminders'>;
 
@@ -120,14 +120,9 @@ export const gearResource: Resource<GearContent, Gear> = {
       namedBy ? changedFields(after, found).filter((name) => COUNTED.includes(name)) : [],
   },
   safety: {
-    conflicts: allOf<GearContent>(
-      implausible((after, { athlete }) => gearDoubts(after, athlete)),
-      async (_, edits) =>
-        edits
-          .filter((edit) => isPending(edit) && !edit.after && !edit.before?.component)
-          .filter(({ before, namedBy = [] }) => (before?.activities ?? 0) > namedBy.length)
-          .map((edit) => lossOf(edit, 'the record of which activities used it')),
-    ),
+    conflicts: implausible<GearContent>((after, { athlete }) => gearDoubts(after, athlete)),
+    loss: ({ after, namedBy = [] }, { source: { component, activities = 0 } }) =>
+      !after && !component && activities > namedBy.length && 'the record of which activities used it',
     fitted: withoutMoved,
     lostByRestore: ({ source }) => [!source.component && "its place as a sport's default gear, if it has one"],
     holds: ({ source }) => (source.reminders ?? []).map(({ id }) => ({ resource: 'gear_reminder', id })),

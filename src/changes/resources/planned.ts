@@ -103,8 +103,8 @@ export function plannedVerification<Fields extends EventFields>(
 export const keptForAttachments = ({ attachment_count }: Stored): { kept: string } | undefined =>
   attachment_count ? { kept: 'its attachments could not be restored' } : undefined;
 
-export const lostAttachments = ({ source }: { source: Stored }): string | undefined =>
-  source.attachment_count ? 'its attachments' : undefined;
+export const lostAttachments = ({ after }: PlannedEdit, { source }: { source: Stored }): string | undefined =>
+  !after && source.attachment_count ? 'its attachments' : undefined;
 
 function stepDoubts(entry: EventFields, { athlete }: Scope): Doubt[] {
   const context = workoutContext(athlete, entry.sport ?? 'Other', entry.indoor);

@@ -11,12 +11,13 @@ import { formatPace } from '../../training/pace.ts';
 import { type Basis, paceUnitFor } from '../../training/records/athlete.ts';
 import type { GroupFields } from '../../training/settings/group.ts';
 import { zonesOf } from '../../training/zones.ts';
-import { type Conflict, type Content, type Create, changedFields, type Edit, isCreate, isPending } from '../change.ts';
+import { type Conflict, type Content, type Create, changedFields, type Edit, isCreate } from '../change.ts';
 import { contentOf, unwrittenFields, withFieldsOf } from '../compare.ts';
 import type { Item, Resource, Scope } from '../resource.ts';
 import { allOf, implausible } from './conflicts.ts';
 
 const HR_ZONES = ['hr_zones', 'hr_zone_names'];
+const HEART_RATES = ['lthr', 'max_hr', 'hr_zones'];
 
 export type SportGroupItem = Item<GroupFields, SportGroup>;
 
@@ -71,23 +72,18 @@ async function takenSports(scope: Scope, edits: Edit<GroupFields>[]): Promise<Co
 }
 
 /** An edit of one heart rate meets the other as it is now, which may not be as at the preview. */
-async function crossedHeartRates(scope: Scope, edits: Edit<GroupFields>[]): Promise<Conflict[]> {
-  const ofOne = edits
-    .filter(isPending)
-    .filter(
-      ({ before, after }) => before && after && (before.lthr === after.lthr) !== (before.max_hr === after.max_hr),
-    );
-  const groups = ofOne.length > 0 ? await sportGroupItems(scope) : [];
-  return ofOne.flatMap(({ id, before = {}, after = {} }) => {
-    const now: Partial<GroupFields> = groups.find((group) => group.id === id)?.content ?? {};
-    const { lthr, max_hr } = withFieldsOf(now, after, changedFields(before, after));
-    return Number(lthr) >= Number(max_hr)
-      ? {
-          id: `sport settings ${id} heart rates`,
-          text: `LTHR (${lthr}) would not be below the maximum heart rate (${max_hr})`,
-        }
-      : [];
-  });
+function crossedHeartRates(
+  { id, before, after, reverses }: Edit<GroupFields>,
+  groups: SportGroupItem[],
+): string | undefined {
+  const touched = after ? changedFields(before ?? {}, after).filter((name) => HEART_RATES.includes(name)) : [];
+  // An undo of both puts back a pair that the account had.
+  if (touched.length === 0 || (reverses && touched.includes('lthr') && touched.includes('max_hr'))) return undefined;
+  const now = groups.find((group) => group.id === id)?.content ?? {};
+  const { lthr, max_hr } = withFieldsOf(now, after ?? {}, touched);
+  return Number(lthr) >= Number(max_hr)
+    ? `LTHR (${lthr}) must be below the maximum heart rate (${max_hr}). Give both.`
+    : undefined;
 }
 
 function write(
@@ -145,7 +141,7 @@ export const sportSettingsResource: Resource<GroupFields, SportGroup, Payload> =
       takenSports,
       implausible<GroupFields>((after, { athlete }, { before }) => thresholdDoubts(after, before, athlete)),
     ),
-    losses: crossedHeartRates,
+    contradiction: crossedHeartRates,
     fitted(restore, _, groups) {
       const { after = { sports: [] } } = restore;
       const taken = after.sports.filter((sport) => groups.some(({ content }) => content.sports.includes(sport)));

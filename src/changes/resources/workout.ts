@@ -13,7 +13,7 @@ import type { LibraryWorkout } from '../../training/records/library.ts';
 import { stepsOf } from '../../workout/planned.ts';
 import type { Item, Resource, Scope } from '../resource.ts';
 import { isSame } from '../sameness.ts';
-import { implausible, lostWithItem } from './conflicts.ts';
+import { implausible } from './conflicts.ts';
 import { asEventFields, expireLibrary, workoutContent } from './library-content.ts';
 import {
   entryDoubts,
@@ -75,6 +75,6 @@ export const workoutResource: Resource<WorkoutFields, LibraryWorkout> = {
     conflicts: implausible<WorkoutFields>((after, scope, { before }) =>
       entryDoubts(asEventFields(after), scope, before && asEventFields(before)),
     ),
-    losses: lostWithItem(read, lostAttachments),
+    loss: lostAttachments,
   },
 };

@@ -43,7 +43,7 @@ export const saveCustomItem = defineChangeTool({
     const athlete = context.athlete.id;
     const all = await fetchCustomItems(context.account.api, athlete);
     const held = item === undefined ? undefined : chooseByName(item, all, 'custom item');
-    const after = editedItem(entry, held, all);
+    const after = editedItem(entry, held);
     const { name, type } = after;
     if (held?.content?.code && held.content.code !== after.content?.code)
       context.note('Values are stored under the code, so those recorded so far will not show under the new one.');

@@ -63,9 +63,5 @@ export function editedGroup(
   athlete: Athlete,
 ): GroupFields {
   const start = own ?? newGroup(args.sport, other, args);
-  const after = withUsualZones(withZones(withThresholds(start, forOwnSport(args, start), athlete), args), own);
-  const { lthr, max_hr } = after;
-  if ((args.lthr || args.max_hr || args.hr_zones) && lthr && max_hr && lthr >= max_hr)
-    throw new UserError(`LTHR (${lthr}) must be below the maximum heart rate (${max_hr}). Give both.`);
-  return after;
+  return withUsualZones(withZones(withThresholds(start, forOwnSport(args, start), athlete), args), own);
 }
