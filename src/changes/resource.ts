@@ -85,6 +85,10 @@ interface Verification<Fields extends Content, Source, Payload extends Content> 
   keptElsewhere?: string[];
   /** Fields that the service, or a restore, may set on an item after its create. They are no bar to undoing that. */
   setLater?: string[];
+  /** The resource that holds the rest of an item, under the same id. An edit there is a bar to undoing its create. */
+  part?: string;
+  /** What use has added to some totals between two readings. That is no edit, and an undo keeps it. */
+  accrued?(stored: Fields, found: Fields): Record<string, number>;
   /** Whether a create made this item. By default, whether it has the create's content. */
   madeBy?(item: Item<Fields, Source>, edit: Create<Fields>): boolean;
   /** Whether an item that `madeBy` rejects may be a sent create's all the same, edited since. */

@@ -15,6 +15,7 @@ import { hasExpired } from './commit.ts';
 import { withFieldsOf } from './compare.ts';
 import { doubledRestores } from './doubles.ts';
 import { type Engine, groupsOf } from './engine.ts';
+import type { JournalledEdit } from './journal.ts';
 import { described, obstaclesTo } from './obstacles.ts';
 import { checkMayWrite } from './policy.ts';
 import { changeOf, type Plan } from './preview.ts';
@@ -69,15 +70,25 @@ async function stepsFor(engine: Engine, bases: Basis[]): Promise<Map<string, Ste
   const steps = new Map<string, Step>();
   for (const { resource, scope, edits } of await groupsOf(engine, bases)) {
     const items = new Map((await resource.access.read(scope, edits)).map((item) => [item.id, item]));
-    const kind = { resource: resource.name, athlete: scope.athlete.id };
-    const histories = groupBy(
-      await journal.editsBy(
-        kind,
-        'item_id',
-        edits.flatMap(({ ids }) => ids),
-      ),
-      ({ id }) => id,
-    );
+    const historiesIn = async (name: string, of: Basis[]): Promise<Map<string | undefined, JournalledEdit[]>> => {
+      const kind = { resource: name, athlete: scope.athlete.id };
+      return groupBy(
+        await journal.editsBy(
+          kind,
+          'item_id',
+          of.flatMap(({ ids }) => ids),
+        ),
+        ({ id }) => id,
+      );
+    };
+    const { part } = resource.verification;
+    const histories = await historiesIn(resource.name, edits);
+    const ofParts = part
+      ? await historiesIn(
+          part,
+          edits.filter(({ before }) => !before),
+        )
+      : undefined;
     for (const basis of edits) {
       const item = items.get(basis.id ?? '');
       const history = basis.ids.flatMap((id) => histories.get(id) ?? []);
@@ -85,7 +96,7 @@ async function stepsFor(engine: Engine, bases: Basis[]): Promise<Map<string, Ste
         isDelete(basis) && !item ? await restoreOf(engine, resource, basis, history) : reverseOf(resource, basis, item);
       if (typeof step === 'object' && step.formerId)
         step = (await resource.safety.fitted?.(step, scope, [...items.values()])) ?? step;
-      const later = await coveredBy(basis, history, load);
+      const later = await coveredBy(basis, [...history, ...((!basis.before && ofParts?.get(basis.id)) || [])], load);
       const reason = typeof step === 'string' ? step : `${nameOf(basis)} has been edited since`;
       steps.set(basis.reverses, later ? `${reason}, by ${later}, which is to be undone first` : step);
     }

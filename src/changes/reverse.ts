@@ -1,5 +1,14 @@
 // The step that takes one edit back, given its item as it is now.
-import { actionOf, type Change, changedFields, type Edit, isInForce, nameOf, type PlannedEdit } from './change.ts';
+import {
+  actionOf,
+  type Change,
+  type Content,
+  changedFields,
+  type Edit,
+  isInForce,
+  nameOf,
+  type PlannedEdit,
+} from './change.ts';
 import { editedFields, withFieldsOf } from './compare.ts';
 import type { Engine } from './engine.ts';
 import type { JournalledEdit } from './journal.ts';
@@ -82,7 +91,7 @@ export async function restoreOf(
 
 /** For any edit but a delete whose item is still gone. */
 export function reverseOf(resource: Resource, basis: Basis, item: Item | undefined): Step {
-  const { athlete, id, key, reverses, before = {}, after = {}, stored = {} } = basis;
+  const { athlete, id, key, reverses, after = {} } = basis;
   const target = { resource: resource.name, athlete, id, reverses };
   const unchanged = basis.before ?? after;
   const moot = { ...target, moot: true, guard: true, before: unchanged, after: unchanged };
@@ -91,8 +100,14 @@ export function reverseOf(resource: Resource, basis: Basis, item: Item | undefin
   if (!item) return action === 'create' ? moot : `${nameOf(basis)} has been deleted since`;
 
   const { touchedFieldsOnly, derived, sideEffects = [], setLater = [], keptElsewhere = [] } = resource.verification;
+  const added = Object.entries(resource.verification.accrued?.(basis.stored ?? {}, item.content) ?? {});
+  const afterUse = (content: Content = {}): Content => ({
+    ...content,
+    ...Object.fromEntries(added.map(([name, amount]) => [name, Number(content[name] ?? 0) + amount])),
+  });
+  const [before, stored] = [afterUse(basis.before), afterUse(basis.stored)];
   const ours = [
-    ...changedFields(before, after),
+    ...changedFields(basis.before ?? {}, after),
     ...(derived?.(stored) ?? []),
     ...sideEffects,
     ...(basis.halfway ?? []),

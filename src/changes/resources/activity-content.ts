@@ -31,7 +31,9 @@ export function asActivityContent(fields: ActivityContent): ActivityContent {
 
 export function activityContent(activity: ActivityDetail): ActivityContent {
   const recorded = isRecorded(activity) || undefined;
-  return asActivityContent({ ...storedFields(activity, !recorded), start: activity.start, recorded });
+  // No edit writes the list of streams, but it shows one that someone has added.
+  const stream_types = activity.stream_types?.toSorted();
+  return asActivityContent({ ...storedFields(activity, !recorded), start: activity.start, recorded, stream_types });
 }
 
 /** The columns that tell a person which activity an edit is about. */

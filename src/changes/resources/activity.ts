@@ -18,7 +18,7 @@ import { round } from '../../lib/numbers.ts';
 import { type Doubt, doubtIf } from '../../training/doubts/doubt.ts';
 import { activityDoubts, SESSION_MEASURES } from '../../training/doubts/sessions.ts';
 import { RATING_WORDS, ratingText } from '../../training/ratings.ts';
-import type { ActivityDetail } from '../../training/records/activity.ts';
+import { type ActivityDetail, startSecond } from '../../training/records/activity.ts';
 import { sportFamily } from '../../training/sports.ts';
 import { measured, minutes } from '../../training/units.ts';
 import { type Conflict, type Content, type Edit, isPending, isWritten } from '../change.ts';
@@ -29,6 +29,7 @@ import {
   activityLabel,
   FLAGS,
   freshManualId,
+  type Heading,
   MANUAL,
   UPLOADED,
   USUAL_TIME,
@@ -41,13 +42,13 @@ export type Upload = { blob: string; file_name: string; is_leg?: boolean };
 
 type Payload = Partial<Upload> & { unpins_load?: boolean };
 
-const SAME_START_MS = 120_000;
+const SAME_START_S = 120;
 /** Shorter than a transition, so that neighbouring legs are told apart. */
-const SAME_LEG_MS = 15_000;
+const SAME_LEG_S = 15;
 /** A device's own recording of the same start is no leg of ours. */
 const UPLOAD_SOURCES = ['UPLOAD', 'OAUTH_CLIENT'];
 
-const msApart = (a: string, b: string): number => Math.abs(Date.parse(`${a}Z`) - Date.parse(`${b}Z`));
+const secondsApart = (a: Heading, b: Heading): number => Math.abs(startSecond(a) - startSecond(b));
 
 const hasAttachments = ({ service_fields }: ActivityDetail): boolean =>
   asObjects(service_fields.attachments).length > 0;
@@ -93,7 +94,7 @@ async function read(scope: Scope, edits: Edit<ActivityContent>[]): Promise<Item<
 async function doubleUploads(scope: Scope, edits: Edit<ActivityContent>[]): Promise<Conflict[]> {
   const starts = startsOf(edits.filter((edit) => isPending(edit) && !edit.before && edit.after?.recorded));
   return (await activitiesAround(scope, starts))
-    .filter((activity) => starts.some((start) => msApart(start, activity.start) <= SAME_START_MS))
+    .filter((activity) => starts.some((start) => secondsApart({ start }, activity) <= SAME_START_S))
     .map(({ id, name, start }) => ({
       id: `same start ${id}`,
       text: `activity ${JSON.stringify({ id, name, start })} starts at the same time, so this one may count twice`,
@@ -108,7 +109,7 @@ function overlap(a: Session, b: Session): boolean {
   // Two sessions that were logged without a time only seem to coincide.
   if ([a, b].every(({ start }) => start.endsWith(`T${USUAL_TIME}:00`))) return false;
   const first = a.start <= b.start ? a : b;
-  return msApart(a.start, b.start) < (first.elapsed_s ?? first.moving_s ?? SAME_START_MS / 1000) * 1000;
+  return secondsApart(a, b) < (first.elapsed_s ?? first.moving_s ?? SAME_START_S);
 }
 
 const WHEN_AND_WHAT = ['start', 'sport', 'moving_s', 'elapsed_s'] as const;
@@ -224,13 +225,15 @@ export const activityResource: Resource<ActivityContent, ActivityDetail, Payload
   },
   verification: {
     touchedFieldsOnly: true,
-    derived: ({ recorded }) => (recorded ? ['start'] : []),
+    // Streams that were not listed when the file was read back are the service's reading of it.
+    derived: ({ recorded, stream_types }) => (recorded ? ['start', ...(stream_types ? [] : ['stream_types'])] : []),
     madeBy: ({ content, source }, { after, payload }) =>
       payload?.is_leg
-        ? UPLOAD_SOURCES.includes(source.source ?? '') && msApart(content.start, after.start) <= SAME_LEG_MS
+        ? UPLOAD_SOURCES.includes(source.source ?? '') && secondsApart(content, after) <= SAME_LEG_S
         : content.external_id === after.external_id,
     standsFor: (found, gone) => found.sport === gone.sport && found.start.slice(0, 10) === gone.start.slice(0, 10),
     isRepeatable: true,
+    part: 'activity_streams',
     setLater: ['paired_event_id', 'race', 'external_id'],
   },
   safety: {

@@ -30,8 +30,10 @@ export function shownGear(content: GearContent, scope: Scope): Content {
 /** Each takes a request to put back, and an undo has one call's time. */
 export const MOST_RELINKED = 200;
 
+const TOTALS = ['distance_m', 'time_s', 'activities'] as const;
+
 /** What moves as activities take gear on, or makes other gear's totals move with it. So it is written last. */
-const COUNTED = ['distance_m', 'time_s', 'activities', 'component_ids'];
+const COUNTED = [...TOTALS, 'component_ids'];
 
 /** Puts restored gear back on the activities that have had no other since, and then sets its totals. */
 async function relink(scope: Scope, gearId: string, activityIds: string[], content: GearContent): Promise<void> {
@@ -76,6 +78,13 @@ async function withoutMoved(
   };
 }
 
+/** Totals that have grown along with the count of activities. Without a further activity, someone has typed them. */
+function accrued(stored: GearContent, found: GearContent): Record<string, number> {
+  const growth = (name: (typeof TOTALS)[number]): number => (found[name] ?? 0) - (stored[name] ?? 0);
+  const grown = growth('activities') > 0 ? TOTALS.filter((name) => growth(name) > 0) : [];
+  return Object.fromEntries(grown.map((name) => [name, growth(name)]));
+}
+
 /** A bike, a pair of shoes or a component, without its reminders. Its totals grow as activities arrive. */
 export const gearResource: Resource<GearContent, Gear> = {
   name: 'gear',
@@ -113,6 +122,7 @@ export const gearResource: Resource<GearContent, Gear> = {
   showing: { label: ({ name, type }) => ({ name: name?.slice(0, 80), type }), show: shownGear },
   verification: {
     touchedFieldsOnly: true,
+    accrued,
     madeBy: ({ content }, { after }) =>
       content.name === after.name && content.type === after.type && content.retired === after.retired,
     hasNamesakes: true,
@@ -123,6 +133,7 @@ export const gearResource: Resource<GearContent, Gear> = {
     conflicts: implausible<GearContent>((after, { athlete }) => gearDoubts(after, athlete)),
     loss: ({ after, namedBy = [] }, { source: { component, activities = 0 } }) =>
       !after && !component && activities > namedBy.length && 'the record of which activities used it',
+    deletion: ({ source }) => (source.activities ? { kept: 'activities have used it' } : undefined),
     fitted: withoutMoved,
     lostByRestore: ({ source }) => [!source.component && "its place as a sport's default gear, if it has one"],
     holds: ({ source }) => (source.reminders ?? []).map(({ id }) => ({ resource: 'gear_reminder', id })),

@@ -153,4 +153,4 @@ export function isFromGarmin(activity: Activity): boolean {
 export const startTime = (start: string): string => start.slice(11, 16);
 
 /** Its start in seconds on the athlete's wall clock, for the time between two activities. */
-export const startSecond = ({ start }: Activity): number => Date.parse(`${start}Z`) / 1000;
+export const startSecond = ({ start }: Pick<Activity, 'start'>): number => Date.parse(`${start}Z`) / 1000;

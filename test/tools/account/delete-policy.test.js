@@ -51,5 +51,26 @@ test('gear that Leadout made is kept by the safe policy once it has been used', 
   await apply('save_gear', { name: 'New bike', type: 'Bike' });
   Object.assign(account.gear[0], { distance: 30_000, activities: 1 });
   expect(await failure('delete_gear', { gear: 'new bike' })).toContain('LEADOUT_DELETES=full');
-  expect(await failure('undo_change')).toContain('edited since');
+  expect(await failure('undo_change')).toContain('activities have used it');
+});
+
+test('undoing the addition of used gear is a loss to accept where deletes are allowed', async () => {
+  const { account, apply, call } = await athleteWith({}, { policy: { deletes: 'full' } });
+  await apply('save_gear', { name: 'New bike', type: 'Bike' });
+  Object.assign(account.gear[0], { distance: 30_000, activities: 1 });
+  const { change_id, conflicts } = await call('undo_change');
+  expect(conflicts.join()).toContain('which activities used it would be lost');
+  await call('commit_change', { change_id, allow_conflicts: true });
+  expect(account.gear).toEqual([]);
+});
+
+test("undoing an edit of gear's distance keeps what was ridden since, and stops at a distance typed since", async () => {
+  const { account, apply, failure } = await athleteWith({ gear: [{ name: 'Bike', distance: 100_000, activities: 2 }] });
+  const [bike] = account.gear;
+  await apply('save_gear', { gear: 'bike', distance: '500km' });
+  bike.distance = 530_000;
+  expect(await failure('undo_change')).toContain('edited since (distance_m)');
+  Object.assign(bike, { time: 3600, activities: 3 });
+  expect((await apply('undo_change')).counts).toEqual({ verified: 1 });
+  expect(bike).toMatchObject({ distance: 130_000, time: 3600, activities: 3 });
 });

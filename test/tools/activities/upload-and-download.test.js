@@ -58,6 +58,27 @@ describe('upload_activity', () => {
     expect((await apply('upload_activity', file)).counts).toEqual({ verified: 3 });
   });
 
+  test('undoing an upload stops at a stream that another app has added', async () => {
+    const { apply, call, failure, account } = await athleteWith();
+    await apply('upload_activity', base64(FIT));
+    const { change_id } = await call('undo_change');
+    account.activities[0].stream_types.push('temp');
+    expect(await failure('commit_change', { change_id })).toContain('was edited (stream_types)');
+    expect(await failure('undo_change')).toContain('edited since (stream_types)');
+    expect(account.activities).toHaveLength(1);
+  });
+
+  test.each(['temp', 'watts'])('undoing an upload waits until a later edit of its %s is undone', async (stream) => {
+    const { apply, failure, account } = await athleteWith();
+    const { change_id } = await apply('upload_activity', base64(FIT));
+    const content = JSON.stringify({ time: [5], [stream]: [21] });
+    const later = await apply('update_activity_streams', { activity: account.activities[0].id, content });
+    expect(await failure('undo_change', { change_id })).toContain(`by ${later.change_id}`);
+    await apply('undo_change');
+    await apply('undo_change', { change_id });
+    expect(account.activities).toEqual([]);
+  });
+
   test.each([
     ['ride.FIT', FIT, 'fit'],
     ['ride.fit.gz', gzipSync(FIT), 'fit'],
