@@ -1,5 +1,4 @@
 // What may be deleted: by the policy, and without taking anything else along.
-import { groupBy } from '../lib/lists.ts';
 import { actionOf, isWritten, type PlannedEdit } from './change.ts';
 import { editedFields } from './compare.ts';
 import type { Engine, Group } from './engine.ts';
@@ -20,17 +19,16 @@ function isOursUnchanged(resource: Resource, item: Item, history: readonly Journ
 /** For each item, why the `safe` policy protects it, if it does. */
 export async function protections(
   { journal }: Pick<Engine, 'journal'>,
-  { resource, scope, edits }: Group,
+  { kind, resource, scope, edits }: Group,
   items: readonly Item[],
 ): Promise<(string | undefined)[]> {
-  const kind = { resource: resource.name, athlete: scope.athlete.id };
   // An undo deletes only what it has found to be as Leadout made it.
   const undone = new Set(edits.filter(({ reverses }) => reverses).map(({ id }) => id));
   const verdicts = items.map(
     (item) => resource.safety.deletion?.(item, scope, edits) ?? (undone.has(item.id) ? 'free' : undefined),
   );
   const undecided = items.filter((_, index) => !verdicts[index]).map(({ id }) => id);
-  const histories = groupBy(await journal.editsBy(kind, 'item_id', undecided), ({ id }) => id);
+  const histories = await journal.historiesOf(kind, undecided);
   return items.map((item, index) => {
     const verdict = verdicts[index];
     if (verdict) return verdict === 'free' ? undefined : verdict.kept;

@@ -1,8 +1,8 @@
 import type { Caller } from '../history/read-through.ts';
-import { groupBy } from '../lib/lists.ts';
+import { groupBy, type NonEmpty } from '../lib/lists.ts';
 import type { Allowance } from './allowance.ts';
 import { type Edit, kindOf } from './change.ts';
-import type { Journal } from './journal.ts';
+import type { Journal, Kind } from './journal.ts';
 import type { Lease } from './lock.ts';
 import type { Policy } from './policy.ts';
 import type { Resource, Scope } from './resource.ts';
@@ -31,17 +31,21 @@ export interface Engine extends Caller {
 
 /** The edits of one resource for one athlete, which are read together. */
 export interface Group<Member extends Edit = Edit> {
+  kind: Kind;
   resource: Resource;
   scope: Scope;
   edits: Member[];
 }
 
-export function groupsOf<Member extends Edit>(engine: Engine, edits: readonly Member[]): Promise<Group<Member>[]> {
-  const groups = [...groupBy(edits, kindOf).values()];
-  return Promise.all(
-    groups.map(async (group) => {
-      const { athlete, resource } = group[0];
-      return { resource: resourceNamed(resource), scope: await engine.scopeOf(athlete), edits: group };
-    }),
-  );
+export async function groupOf<Member extends Edit>(engine: Engine, edits: NonEmpty<Member>): Promise<Group<Member>> {
+  const [{ athlete, resource }] = edits;
+  return {
+    kind: { athlete, resource },
+    resource: resourceNamed(resource),
+    scope: await engine.scopeOf(athlete),
+    edits,
+  };
 }
+
+export const groupsOf = <Member extends Edit>(engine: Engine, edits: readonly Member[]): Promise<Group<Member>[]> =>
+  Promise.all([...groupBy(edits, kindOf).values()].map((group) => groupOf(engine, group)));

@@ -8,7 +8,7 @@ import { applyRecord, type ChangeRecord, type EditRecord, isOpen } from './recor
 import { markStanding } from './standing.ts';
 
 /** Which items a question to the journal is about. */
-interface Kind {
+export interface Kind {
   resource: string;
   athlete: string;
 }
@@ -223,6 +223,11 @@ export class Journal {
       })
       .filter((edit) => isWritten(edit) || edit.result === 'uncertain')
       .sort((a, b) => a.sequence - b.sequence || a.position - b.position);
+  }
+
+  /** The same by id, for each item apart. */
+  async historiesOf(kind: Kind, ids: readonly string[]): Promise<Map<string | undefined, JournalledEdit[]>> {
+    return groupBy(await this.editsBy(kind, 'item_id', ids), ({ id }) => id);
   }
 
   /** The keys under which edits were sent, of those that start with some text. */

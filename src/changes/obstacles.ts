@@ -39,7 +39,7 @@ export interface Sighting extends Group {
 
 type Finding = Omit<Obstacle, 'edit'> | undefined;
 
-export const nameOfItem = ({ resource, scope }: Omit<Group, 'edits'>, { id, content }: Item): string =>
+export const nameOfItem = ({ resource, scope }: Pick<Group, 'resource' | 'scope'>, { id, content }: Item): string =>
   nameOf({ resource: resource.name, id, label: resource.showing.label(content, scope, id) });
 
 export const described = ({ edit, text }: Obstacle): string =>
@@ -56,14 +56,9 @@ const mayBeOverwritten = (seconds: number): Finding => ({
 });
 
 /** The edits whose item another change may still be writing, and the creates whose item one has made since the preview. */
-async function overtaken(
-  engine: Engine,
-  change: Change,
-  { resource, scope, edits }: Group,
-): Promise<Map<Edit, Finding>> {
+async function overtaken(engine: Engine, change: Change, { kind, edits }: Group): Promise<Map<Edit, Finding>> {
   const pending = edits.filter(isPending);
   const creates = pending.filter(isCreate);
-  const kind = { resource: resource.name, athlete: scope.athlete.id };
   const found = new Map<Edit, Finding>();
   const rivals = new Map<string, Change | undefined>();
   for (const [own, field, column] of [
@@ -126,21 +121,14 @@ export function lookalikesOf(sighting: Sighting, edit: Edit): Item[] {
 
 /** What a person has added in a create's place, or what an unanswered one made and has been edited out of recognition. */
 async function disguised({ journal }: Engine, change: Change, edit: Edit, sighting: Sighting): Promise<Finding> {
-  const { resource, scope } = sighting;
+  const { kind, resource } = sighting;
   const wasSent = edit.sentAt !== undefined && !edit.rejected;
   const alike = lookalikesOf(sighting, edit)
     .filter(({ id }) => !edit.twins?.includes(id) && !edit.lookalikes?.includes(id))
     .filter((item) => wasSent || isNamesake(sighting, edit, item));
   if (alike.length === 0) return undefined;
-  const kind = { resource: resource.name, athlete: scope.athlete.id };
-  const claims = [
-    ...change.edits,
-    ...(await journal.editsBy(
-      kind,
-      'item_id',
-      alike.map(({ id }) => id),
-    )),
-  ];
+  const ids = alike.map(({ id }) => id);
+  const claims = [...change.edits, ...(await journal.editsBy(kind, 'item_id', ids))];
   const item = alike.find(({ id }) => !claims.some((claim) => claim.id === id && claim.resource === resource.name));
   if (!item) return undefined;
   return {

@@ -1,5 +1,5 @@
 // A plan that is sent again, over what someone else has made of it since.
-import { groupBy, present } from '../lib/lists.ts';
+import { present } from '../lib/lists.ts';
 import { type Conflict, changedFields, type Edit, isPending, nameOf } from './change.ts';
 import { editedFields } from './compare.ts';
 import type { Group } from './engine.ts';
@@ -16,13 +16,9 @@ function othersFields(resource: Resource, { before = {}, after = {} }: Edit, his
   return editedFields(resource, before, after).filter((name) => !own.some((edit) => gave(edit, name)));
 }
 
-export async function overwrites(journal: Journal, { resource, scope, edits }: Group): Promise<Conflict[]> {
+export async function overwrites(journal: Journal, { kind, resource, edits }: Group): Promise<Conflict[]> {
   const implied = edits.filter((edit) => edit.implied && edit.before && isPending(edit));
-  const kind = { resource: resource.name, athlete: scope.athlete.id };
-  const histories = groupBy(
-    await journal.editsBy(kind, 'item_id', present(implied.map(({ id }) => id))),
-    ({ id }) => id,
-  );
+  const histories = await journal.historiesOf(kind, present(implied.map(({ id }) => id)));
   const conflicts: Conflict[] = [];
   for (const edit of implied) {
     const { id = '', position, after } = edit;

@@ -1,4 +1,3 @@
-import { groupBy } from '../lib/lists.ts';
 import {
   type Change,
   type Content,
@@ -15,7 +14,6 @@ import { hasExpired } from './commit.ts';
 import { withFieldsOf } from './compare.ts';
 import { doubledRestores } from './doubles.ts';
 import { type Engine, groupsOf } from './engine.ts';
-import type { JournalledEdit } from './journal.ts';
 import { described, obstaclesTo } from './obstacles.ts';
 import { checkMayWrite } from './policy.ts';
 import { changeOf, type Plan } from './preview.ts';
@@ -68,27 +66,12 @@ async function stepsFor(engine: Engine, bases: Basis[]): Promise<Map<string, Ste
     return change;
   }
   const steps = new Map<string, Step>();
-  for (const { resource, scope, edits } of await groupsOf(engine, bases)) {
+  for (const { kind, resource, scope, edits } of await groupsOf(engine, bases)) {
     const items = new Map((await resource.access.read(scope, edits)).map((item) => [item.id, item]));
-    const historiesIn = async (name: string, of: Basis[]): Promise<Map<string | undefined, JournalledEdit[]>> => {
-      const kind = { resource: name, athlete: scope.athlete.id };
-      return groupBy(
-        await journal.editsBy(
-          kind,
-          'item_id',
-          of.flatMap(({ ids }) => ids),
-        ),
-        ({ id }) => id,
-      );
-    };
+    const allIds = edits.flatMap(({ ids }) => ids);
     const { part } = resource.verification;
-    const histories = await historiesIn(resource.name, edits);
-    const ofParts = part
-      ? await historiesIn(
-          part,
-          edits.filter(({ before }) => !before),
-        )
-      : undefined;
+    const histories = await journal.historiesOf(kind, allIds);
+    const ofParts = part ? await journal.historiesOf({ ...kind, resource: part }, allIds) : undefined;
     for (const basis of edits) {
       const item = items.get(basis.id ?? '');
       const history = basis.ids.flatMap((id) => histories.get(id) ?? []);
@@ -96,7 +79,8 @@ async function stepsFor(engine: Engine, bases: Basis[]): Promise<Map<string, Ste
         isDelete(basis) && !item ? await restoreOf(engine, resource, basis, history) : reverseOf(resource, basis, item);
       if (typeof step === 'object' && step.formerId)
         step = (await resource.safety.fitted?.(step, scope, [...items.values()])) ?? step;
-      const later = await coveredBy(basis, [...history, ...((!basis.before && ofParts?.get(basis.id)) || [])], load);
+      const ofPart = basis.before ? undefined : ofParts?.get(basis.id);
+      const later = await coveredBy(basis, [...history, ...(ofPart ?? [])], load);
       const reason = typeof step === 'string' ? step : `${nameOf(basis)} has been edited since`;
       steps.set(basis.reverses, later ? `${reason}, by ${later}, which is to be undone first` : step);
     }

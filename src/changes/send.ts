@@ -3,7 +3,7 @@ import { ApiError, failedWith } from '../intervals/errors.ts';
 import { isNonEmpty, type NonEmpty } from '../lib/lists.ts';
 import { type Change, type Edit, isCreate, isPending, kindOf } from './change.ts';
 import { type Chunk, chunksOf } from './chunks.ts';
-import { type Engine, groupsOf } from './engine.ts';
+import { type Engine, groupOf, groupsOf } from './engine.ts';
 import { LeaseLost } from './lock.ts';
 import { type Obstacle, obstaclesTo } from './obstacles.ts';
 import { each, record } from './recorder.ts';
@@ -104,12 +104,7 @@ class Sender {
     }
     const items = this.#justRead ?? (await this.readBack(edits.filter(needsCheck)));
     this.#justRead = undefined;
-    const sighting = {
-      resource: resourceNamed(first.resource),
-      scope: await engine.scopeOf(first.athlete),
-      edits,
-      items,
-    };
+    const sighting = { ...(await groupOf(engine, edits)), items };
     const obstacles = await obstaclesTo(engine, change, [sighting]);
     this.shortfall.obstacles.push(...obstacles);
     await holdBack(engine, change, obstacles);

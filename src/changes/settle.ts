@@ -26,10 +26,9 @@ export function looksMadeBy(resource: Resource, item: Item, edit: Create): boole
 }
 
 /** The items that look like the doing of a group's creates, and that no edit has accounted for. */
-async function unclaimed({ journal }: Engine, { resource, scope, edits }: Group, items: Item[]): Promise<Set<Item>> {
+async function unclaimed({ journal }: Engine, { kind, resource, edits }: Group, items: Item[]): Promise<Set<Item>> {
   const seeking = edits.filter(isCreate).filter((edit) => isOpen(edit) && (!edit.id || edit.strays));
   const alike = items.filter((item) => seeking.some((edit) => looksMadeBy(resource, item, edit)));
-  const kind = { resource: resource.name, athlete: scope.athlete.id };
   const ids = alike.map(({ id }) => id);
   const claims = [...edits, ...(await journal.editsBy(kind, 'item_id', ids))].filter(isCreate);
   return new Set(alike.filter((item) => !claims.some(({ id }) => id === item.id)));

@@ -118,3 +118,13 @@ test('a partly written change is undone as far as it got, and cannot then be fin
   expect((await call('commit_change', { change_id })).status).toBe('undone');
   expect(contentOf(account)).toEqual(before);
 });
+
+test('a preview sends no read twice, and its commit reads afresh even in the same call', async () => {
+  const events = [{ date: day(2), category: 'NOTE', name: 'Pack' }];
+  const { call, sim } = await athleteWith({}, { policy: { confirm: false } });
+  await call('plan_events', { events });
+  const start = sim.requests.length;
+  expect((await call('undo_change')).counts).toEqual({ verified: 1 });
+  // One read for the preview, one for the commit's check, and the delete.
+  expect(sim.requests.slice(start, start + 3).map(({ method }) => method)).toEqual(['GET', 'GET', 'PUT']);
+});

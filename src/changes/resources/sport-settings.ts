@@ -11,10 +11,10 @@ import { formatPace } from '../../training/pace.ts';
 import { type Basis, paceUnitFor } from '../../training/records/athlete.ts';
 import type { GroupFields } from '../../training/settings/group.ts';
 import { zonesOf } from '../../training/zones.ts';
-import { type Conflict, type Content, type Create, changedFields, type Edit, isCreate } from '../change.ts';
+import { type Content, type Create, changedFields, type Edit, isCreate } from '../change.ts';
 import { contentOf, unwrittenFields, withFieldsOf } from '../compare.ts';
 import type { Item, Resource, Scope } from '../resource.ts';
-import { allOf, implausible } from './conflicts.ts';
+import { implausible } from './conflicts.ts';
 
 const HR_ZONES = ['hr_zones', 'hr_zone_names'];
 const HEART_RATES = ['lthr', 'max_hr', 'hr_zones'];
@@ -63,12 +63,9 @@ export function shownSettings(fields: GroupFields, { athlete }: Scope): Content 
 const sharesSport = ({ source }: SportGroupItem, { after }: Create<GroupFields>): boolean =>
   source.fields.sports.some((sport) => after.sports.includes(sport));
 
-async function takenSports(scope: Scope, edits: Edit<GroupFields>[]): Promise<Conflict[]> {
-  const fresh = edits.filter(isCreate).filter(({ result }) => result === 'not_attempted');
-  const groups = fresh.length > 0 ? await sportGroupItems(scope) : [];
-  return groups
-    .filter((item) => fresh.some((edit) => sharesSport(item, edit)))
-    .map(({ id }) => ({ id: `sport settings ${id}`, text: 'the sport has settings of its own now' }));
+function takenSport(edit: Edit<GroupFields>, groups: SportGroupItem[]): string | undefined {
+  const isTaken = isCreate(edit) && edit.result === 'not_attempted' && groups.some((item) => sharesSport(item, edit));
+  return isTaken ? 'the sport has settings of its own now' : undefined;
 }
 
 /** An edit of one heart rate meets the other as it is now, which may not be as at the preview. */
@@ -137,11 +134,8 @@ export const sportSettingsResource: Resource<GroupFields, SportGroup, Payload> =
     },
   },
   safety: {
-    conflicts: allOf(
-      takenSports,
-      implausible<GroupFields>((after, { athlete }, { before }) => thresholdDoubts(after, before, athlete)),
-    ),
-    contradiction: crossedHeartRates,
+    conflicts: implausible<GroupFields>((after, { athlete }, { before }) => thresholdDoubts(after, before, athlete)),
+    contradiction: (edit, groups) => takenSport(edit, groups) ?? crossedHeartRates(edit, groups),
     fitted(restore, _, groups) {
       const { after = { sports: [] } } = restore;
       const taken = after.sports.filter((sport) => groups.some(({ content }) => content.sports.includes(sport)));
