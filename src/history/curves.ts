@@ -235,6 +235,8 @@ async function mended(
     note(
       `Doubtful bests from ${unread.join(', ')} are withheld. get_curves checks up to ${MOST_OPENED} activities in a range.`,
     );
+  const jumped = kind === 'pace' ? doubtedIn(curve, kind, sport).filter((id) => unread.includes(id)) : [];
+  if (jumped.length > 0) note(`A GPS jump is likely in ${jumped.join(', ')}, and its distance may be too long too.`);
   const withheld = { ...curve, points: curve.points.filter(({ activity_id = '' }) => unread.includes(activity_id)) };
   // A neighbour would stand in for a best that is withheld.
   const points = curve.points.filter(({ at }) => !pointNear(withheld, at));

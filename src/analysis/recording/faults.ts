@@ -33,7 +33,7 @@ export function dropoutSeconds(
 ): number {
   const series = timeline[channel];
   const wasFalse = (second: number): boolean =>
-    faults.some(({ of, start_s, seconds }) => of === channel && second >= start_s && second < start_s + seconds);
+    faults.some(({ of, start_s, end_s }) => of === channel && second >= start_s && second <= end_s);
   const silent = series
     ? runsWhere(length, (index) => Number.isNaN(series[index]) && !wasFalse(at(timeline.elapsed, index)))
     : [];

@@ -27,7 +27,7 @@ export function eddington(activities: readonly Activity[], unit_m: number): numb
 }
 
 /** The unbroken runs of a range's days that pass a test. */
-export function runsOf(range: DateRange, passes: (date: IsoDate) => boolean): DateRange[] {
+function runsOf(range: DateRange, passes: (date: IsoDate) => boolean): DateRange[] {
   const runs: DateRange[] = [];
   let open: DateRange | undefined;
   for (const date of eachDay(range)) {

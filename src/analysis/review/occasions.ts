@@ -19,6 +19,8 @@ export interface Occasion {
 
 const ABSENCE_WORDS = { illness: /\b(ill(ness)?|sick(ness)?|flu|covid|fever)\b/, injury: /\binjur(y|ed)\b/ };
 
+export const isSetback = ({ kind }: Occasion): boolean => kind === 'illness' || kind === 'injury';
+
 const isAbout = (metres = 0, other = 0): boolean => Math.abs(metres - other) <= 0.06 * other;
 
 const byDate = (a: Occasion, b: Occasion): number => a.date.localeCompare(b.date);

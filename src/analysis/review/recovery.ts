@@ -1,14 +1,14 @@
-import { addDays, type DateRange, dayCount, eachDay, type IsoDate, within } from '../../lib/dates.ts';
-import { present } from '../../lib/lists.ts';
+import { addDays, type DateRange, type IsoDate, within } from '../../lib/dates.ts';
 import { sum } from '../../lib/numbers.ts';
 import type { WellnessMetric } from '../../training/metrics/metric.ts';
 import { RESTING_HR } from '../../training/metrics/wellness-metrics.ts';
 import type { WellnessDay } from '../../training/records/wellness.ts';
 import { BASELINE_DAYS, baselineOf, readingsOf } from '../trends/baseline.ts';
-import { runsOf } from './highlights.ts';
 
 /** One day in six leaves the baseline by chance, so a spell must last, or go this many deviations out. */
 const NOTABLE = { days: 3, deviations: 2 };
+/** A level that lasts longer is the new usual. */
+const LONGEST_SPELL_DAYS = 28;
 const LAST_DAYS = 7;
 
 export interface Spell extends DateRange {
@@ -30,27 +30,40 @@ export function spellsOf(
   range: DateRange,
 ): { from: IsoDate; spells: Spell[] } | undefined {
   const readings = readingsOf(days, metric.value);
-  const judged = readings.flatMap(({ date, value }, at) => {
-    const baseline = within(date, range) && baselineOf(readings.slice(Math.max(0, at - BASELINE_DAYS), at + 1));
-    if (!baseline || baseline.mean === undefined) return [];
+  const sign = metric === RESTING_HR ? 1 : -1;
+  const spells: Spell[] = [];
+  let from: IsoDate | undefined;
+  for (let at = 0; at < readings.length; at++) {
+    const date = readings[at]?.date ?? '';
+    const {
+      mean,
+      sd = 0,
+      status,
+    } = (within(date, range) && baselineOf(readings.slice(Math.max(0, at - BASELINE_DAYS), at + 1))) || {};
+    if (mean === undefined) continue;
+    from ??= date;
+    if (status !== (sign > 0 ? 'above' : 'below')) continue;
+    // A spell's own days would draw the baseline after them and end it early, so it keeps the one that it began with.
+    const ahead = readings.slice(at, at + LONGEST_SPELL_DAYS);
+    const end = ahead.findIndex(
+      (day, place) => day.date !== addDays(date, place) || day.date > range.to || sign * (day.value - mean) <= sd,
+    );
+    const values = (end < 0 ? ahead : ahead.slice(0, end)).map(({ value }) => value);
+    at += values.length - 1;
     // Readings that never varied give no scale, so any change counts as one deviation.
-    const deviations = baseline.sd ? Math.abs(value - baseline.mean) / baseline.sd : 1;
-    return { date, value, usual: baseline.mean, deviations, status: baseline.status };
-  });
-  const from = judged[0]?.date;
-  if (!from) return undefined;
-  const isHighTired = metric === RESTING_HR;
-  const off = new Map(
-    judged.filter(({ status }) => status === (isHighTired ? 'above' : 'below')).map((day) => [day.date, day]),
-  );
-  const spells = runsOf(range, (date) => off.has(date)).flatMap((run) => {
-    const own = present(eachDay(run).map((date) => off.get(date)));
-    const deviations = own.map((day) => day.deviations);
-    if (dayCount(run) < NOTABLE.days && Math.max(...deviations) < NOTABLE.deviations) return [];
-    const worst = Math[isHighTired ? 'max' : 'min'](...own.map(({ value }) => value));
-    return { ...run, metric, worst, baseline: own[0]?.usual ?? worst, weight: sum(deviations) };
-  });
-  return { from, spells };
+    const deviations = values.map((value) => (sd ? Math.abs(value - mean) / sd : 1));
+    if (values.length < NOTABLE.days && Math.max(...deviations) < NOTABLE.deviations) continue;
+    const worst = Math[sign > 0 ? 'max' : 'min'](...values);
+    spells.push({
+      from: date,
+      to: addDays(date, values.length - 1),
+      metric,
+      worst,
+      baseline: mean,
+      weight: sum(deviations),
+    });
+  }
+  return from === undefined ? undefined : { from, spells };
 }
 
 /** The weightiest first, but before them those of the last days before an event. */

@@ -1,11 +1,10 @@
 import { addDays, type DateRange, dayCount, daysBetween, type IsoDate, later } from '../../lib/dates.ts';
-import type { Occasion } from './occasions.ts';
+import { isSetback, type Occasion } from './occasions.ts';
 
 /** A build is this many weeks by default, and the lead-up to an illness or injury that many. */
 const WEEKS_BEFORE = { usual: 16, setback: 6 };
 
-export const daysBefore = ({ kind }: Occasion): number =>
-  7 * WEEKS_BEFORE[kind === 'illness' || kind === 'injury' ? 'setback' : 'usual'];
+export const daysBefore = (occasion: Occasion): number => 7 * WEEKS_BEFORE[isSetback(occasion) ? 'setback' : 'usual'];
 
 /** Blocks of seven days counted back from a day, which is in none of them, as far as `from`. The nearest is first. */
 export function weeksBackFrom(day: IsoDate, from: IsoDate): DateRange[] {

@@ -1,5 +1,5 @@
 import type { Activity } from '../../training/records/activity.ts';
-import { type Curve, pointNear } from '../../training/records/curves.ts';
+import { type Curve, type CurvePoint, pointNear } from '../../training/records/curves.ts';
 import { isOnFoot } from '../../training/sports.ts';
 import { type RaceResult, roadRaces } from '../prediction/race.ts';
 import { implausiblyFast } from '../quality/pace.ts';
@@ -11,17 +11,20 @@ const [SHORTEST, LONGEST] = [0.995, 1.02];
 
 export type EnteredRace = RaceResult & { name?: string };
 
-/** The road races that were entered by hand, which no recording shows. */
+/** The road races by their summaries, since a curve lacks those that have no recording or were measured a little short. */
 export function enteredRaces(activities: readonly Activity[]): EnteredRace[] {
-  const manual = new Map(activities.filter(({ source }) => source === 'MANUAL').map((one) => [one.id, one]));
-  const races = manual.size > 0 ? roadRaces(activities).filter(({ activity }) => manual.has(activity)) : [];
+  const races = roadRaces(activities);
   if (races.length === 0) return [];
   const doubted = implausiblyFast(activities);
   return races.flatMap((race) => {
-    const entry = manual.get(race.activity);
+    const entry = activities.find(({ id }) => id === race.activity);
     return entry && !doubted.has(entry) ? { ...race, name: entry.name } : [];
   });
 }
+
+/** A best at least twice as long and yet faster, as a race without splits can be. The shorter one is then no record. */
+export const outrunBy = (curve: Curve | undefined, { at, value }: CurvePoint): CurvePoint | undefined =>
+  curve?.points.find((longer) => longer.at >= 2 * at && longer.at / longer.value > (1.01 * at) / value);
 
 /** What a pace curve needs to know of the activities behind it: the races to add, and the ids to leave out. */
 export interface PaceResults {

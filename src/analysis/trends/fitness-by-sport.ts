@@ -2,7 +2,7 @@ import { addDays, type DateRange, daysBetween, daysUpTo, eachDay, type IsoDate }
 import { groupBy } from '../../lib/lists.ts';
 import { loadOf, timeConstantsOn } from '../../training/fitness/model.ts';
 import type { FitnessInputs } from '../../training/fitness/series.ts';
-import { type FitnessState, stepFitness } from '../../training/fitness/state.ts';
+import { type FitnessDay, type FitnessState, stepFitness } from '../../training/fitness/state.ts';
 import { TIME } from '../../training/metrics/activity-metrics.ts';
 import { rollUp } from '../../training/metrics/metric.ts';
 import type { Activity } from '../../training/records/activity.ts';
@@ -20,11 +20,33 @@ interface SportFitness extends FitnessState {
   daysSince: number;
 }
 
+type Loads = Pick<FitnessInputs, 'athlete' | 'model' | 'activities'>;
+
+const NONE: FitnessState = { fitness: 0, fatigue: 0 };
+
+/** What some activities add to each day's state. The model is linear, so their share can be stepped by itself. */
+function shareOf({ athlete, model, activities }: Loads, range: DateRange): Map<IsoDate, FitnessState> {
+  const byDay = groupBy(activities, ({ date }) => date);
+  let state = NONE;
+  return new Map(
+    eachDay(range).map((date) => {
+      state = stepFitness(state, loadOf(athlete, byDay.get(date) ?? []), timeConstantsOn(model, date));
+      return [date, state];
+    }),
+  );
+}
+
+/** A range's days as they would be without some of its activities. */
+export function fitnessWithout(loads: Loads, days: readonly FitnessDay[], range: DateRange): FitnessDay[] {
+  const share = shareOf(loads, range);
+  return days.map(({ date, fitness, fatigue }) => {
+    const own = share.get(date) ?? NONE;
+    return { date, fitness: fitness - own.fitness, fatigue: fatigue - own.fatigue };
+  });
+}
+
 /** The service keeps one fitness per athlete, so each sport's is modelled from its own activities. Fittest first. */
-export function fitnessBySport(
-  { athlete, model, activities }: Pick<FitnessInputs, 'athlete' | 'model' | 'activities'>,
-  last: IsoDate,
-): SportFitness[] {
+export function fitnessBySport({ athlete, model, activities }: Loads, last: IsoDate): SportFitness[] {
   const recentTime = (some: readonly Activity[]): number =>
     rollUp(
       TIME,
@@ -33,11 +55,7 @@ export function fitnessBySport(
   const whole = recentTime(activities);
   const readable = activities.filter(({ restricted, sport }) => !restricted && sport !== 'Transition');
   const sports = [...groupBy(readable, ({ sport = '' }) => sportFamily(sport))].map(([sport, own]) => {
-    const byDay = groupBy(own, ({ date }) => date);
-    const state = eachDay(warmUpTo(last)).reduce(
-      (before, date) => stepFitness(before, loadOf(athlete, byDay.get(date) ?? []), timeConstantsOn(model, date)),
-      { fitness: 0, fatigue: 0 },
-    );
+    const state = shareOf({ athlete, model, activities: own }, warmUpTo(last)).get(last) ?? NONE;
     const timePct = whole > 0 ? (100 * recentTime(own)) / whole : undefined;
     return { sport, ...state, timePct, daysSince: daysBetween(own.at(-1)?.date ?? last, last) };
   });

@@ -6,7 +6,7 @@ import type { Reading } from './baseline.ts';
 const FEWEST_EACH_SIDE = 5;
 const LEAST_SHARE_EACH_SIDE = 0.25;
 /** The clear space between the two sides, in standard deviations within them. */
-const LEAST_GAP = 1.5;
+const LEAST_GAP = 1.25;
 
 export interface Step {
   /** Of the first sample at the new level. */

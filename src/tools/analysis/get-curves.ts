@@ -3,6 +3,7 @@ import { parseLength } from '../../analysis/recording/extent.ts';
 import { criticalModelOf } from '../../analysis/thresholds/assess.ts';
 import { gainOver, usualPoints } from '../../analysis/thresholds/bests.ts';
 import { criticalOf } from '../../analysis/thresholds/critical.ts';
+import { outrunBy } from '../../analysis/thresholds/entered-races.ts';
 import { indoorCurve } from '../../history/curves.ts';
 import { GARMIN_CREDIT } from '../../history/history.ts';
 import type { CurveRequest } from '../../intervals/activities/curves.ts';
@@ -117,11 +118,16 @@ export const getCurves = defineTool({
       return {
         [kind === 'pace' ? 'distance_m' : 'seconds']: round(step),
         ...best(point, curve, kind, sport, athlete),
+        faster_within: kind === 'pace' && point ? outrunBy(curve, point)?.activity_id : undefined,
         ...prefixed(after_kj ? 'fresh' : 'other', best(against, second, kind, sport, athlete)),
         change_w: kind === 'power' && point && against ? round(point.value - against.value) : undefined,
         change_pct: point && against ? round(gainOver(against, point, kind), 1) : undefined,
       };
     });
+    if (rows.some(({ faster_within }) => faster_within))
+      context.note(
+        'faster_within: a longer race that averaged more speed but has no splits, so the true best is unknown.',
+      );
     const inside = kind === 'pace' ? await indoorCurve(context, request) : undefined;
     const indoorRows = points.flatMap((at) => {
       const point = pointNear(inside, at);

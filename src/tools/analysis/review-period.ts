@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { believed, judged, withoutDuplicates } from '../../analysis/quality/doubts.ts';
 import { consistencyOf } from '../../analysis/review/highlights.ts';
-import { racesAmong } from '../../analysis/review/occasions.ts';
+import { isSetback, racesAmong } from '../../analysis/review/occasions.ts';
 import { withMargins } from '../../history/doubts.ts';
 import { within } from '../../lib/dates.ts';
 import { UserError } from '../../lib/errors.ts';
@@ -97,7 +97,7 @@ export const reviewPeriod = defineTool({
     noteDoubts(
       context,
       [...(theirs?.chosen ?? []), ...chosen],
-      'Such a copy or figure counts only in totals and compared_with.',
+      'Such a copy or figure counts only in totals, compared_with and fitness.',
     );
     if (sport) context.note('rest_days are free of every sport; the other figures are of this one.');
     const theirDays = theirs && theirs.known.from <= theirs.known.to ? theirs.known : undefined;
@@ -111,6 +111,10 @@ export const reviewPeriod = defineTool({
         before: other && beforeEntry(context, other),
         ...comparedTotals(context, ours, theirs),
         fitness: theirDays && (await fitnessEntry(context, theirs.range, theirDays)),
+        recovery:
+          other?.occasion && isSetback(other.occasion)
+            ? await recoveryEntry(context, theirs.range, other.occasion.date)
+            : undefined,
       },
       periods: table(rowsOf(context, once(ours), theirs && once(theirs), subject.occasion?.date)),
       biggest: biggestTable(context, sessions, known, subject.occasion?.date),

@@ -84,3 +84,11 @@ test.each([
 ])('%s is mended', (_, name, channels, expected) => {
   expect(clean(channels).channels[name]).toEqual(expected);
 });
+
+test("a fault's length leaves out a pause within it", () => {
+  const hr = each(600, (second) => (second >= 280 && second < 325 ? 255 : 140));
+  const paused = each(600, (second) => second + (second >= 300 ? 171 : 0));
+  expect(cleaned({ time: paused, channels: { hr } }, { sport: 'Run' }).faults).toMatchObject([
+    { of: 'hr', seconds: 45 },
+  ]);
+});

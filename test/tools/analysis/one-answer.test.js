@@ -93,6 +93,7 @@ test('a plain step in weekly load is called, and weeks that overlap are not', ()
     );
   const weeks = [61, 76, 0, 104, 80, 31, 96, 300, 305, 216, 484, 257];
   expect(trend(weeks)).toMatchObject({ direction: 'rising', so_far: expect.stringMatching(/of 64 to 312/) });
+  expect(trend(weeks.slice(1)).direction).toBe('rising');
   expect(trend(weeks.toReversed()).direction).toBe('falling');
   expect(trend(weeks.with(9, 90)).direction).toBe('no clear change');
 });

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { eddington } from '../../../src/analysis/review/highlights.ts';
 import { racesAmong } from '../../../src/analysis/review/occasions.ts';
 import { athleteWith, day, demo, rows, tokens } from '../../support/harness.js';
+import { recorded } from '../../support/recordings.js';
 
 const run = (offset, km, more) => ({
   ...{ start_date_local: `${day(offset)}T08:00:00`, type: 'Run', name: 'Run', distance: 1000 * km },
@@ -138,4 +139,44 @@ test('the biggest week before an illness is one of the weeks shown', async () =>
   });
   const { biggest } = await call('review_period', { before: 'illness' });
   expect(rows(biggest)).toContainEqual({ period: 'week', by: 'distance_km', when: day(-12), value: 70 });
+});
+
+test('a spell is held against the baseline that it began with, and the earlier illness has its own', async () => {
+  // Against 44 ± 4.2, the 37s are low. Two days of 25 would widen ten days' baseline past them.
+  const dip = [25, 25, 37, 37];
+  const hrv = (at) => dip[at + 44] ?? 44 - 4 * (-1) ** at;
+  const { call } = await user({
+    activities: days(-54, -6, (at) => run(at, 5)),
+    wellness: days(-54, -1, (at) => ({ id: day(at), hrv: hrv(at) })),
+    events: [-41, -5].map((at) => ({ category: 'SICK', name: 'Cold', start_date_local: day(at) })),
+  });
+  const { compared_with } = await call('review_period', { before: 'illness', compare: 'previous' });
+  expect(rows(compared_with.recovery.main_spells)).toEqual([
+    { metric: 'hrv_ms', from: day(-44), days: 4, worst: 25, baseline: 44 },
+  ]);
+});
+
+test('the peak of fitness is also given without a copy that made it', async () => {
+  const long = run(-10, 42, { icu_training_load: 210 });
+  const history = [...days(-200, -60, (at) => run(at, 4)), long];
+  const recent = async (activities) =>
+    (await (await user({ activities })).call('review_period', { from: '-20d' })).fitness;
+  const { peak, peak_date, without_duplicates } = await recent(history);
+  expect(without_duplicates).toBeUndefined();
+  expect((await recent([...history, long])).without_duplicates).toEqual({ peak, peak_date });
+});
+
+test('a race without a recording is a record, and a slower 10 km beside it is none', async () => {
+  const tenK = run(-5, 10, {
+    stretches: [{ seconds: 3010, speed: 10 / 3, every: 5 }],
+    moving_time: 3010,
+    elapsed_time: 3010,
+  });
+  const data = recorded(tenK);
+  data.activities.push({ id: 'i77', ...run(-30, 21.1, { race: true, moving_time: 5790, elapsed_time: 5790 }) });
+  const { call } = await user(data);
+  const records = rows((await call('review_period')).records);
+  expect(records.find(({ effort }) => effort === 'Run half')).toMatchObject({ best: '1:36:30', best_ever: true });
+  expect(records.find(({ effort }) => effort === 'Run 10km')).toMatchObject({ best: '50:00', best_ever: false });
+  expect(rows((await call('get_curves', { kind: 'pace', at: [10_000] })).bests)[0].faster_within).toBe('i77');
 });

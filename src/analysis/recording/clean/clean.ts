@@ -3,17 +3,19 @@
 import { joined, nth, runsWhere, type Samples, type Span, samplesOf } from '../../../lib/samples.ts';
 import type { Activity } from '../../../training/records/activity.ts';
 import type { Basis } from '../../../training/records/athlete.ts';
-import type { Recording } from '../../../training/records/recording.ts';
+import { type Recording, sampleSpans } from '../../../training/records/recording.ts';
 import { isOnFoot } from '../../../training/sports.ts';
 import { falseBursts } from './bursts.ts';
 import { calibrationOf, topSpeedOf, withoutJumps } from './distance.ts';
-import { altitudeBlips, falseHeartRates, falseZeros, peakIn, powerSpikes, secondsIn } from './sensors.ts';
+import { altitudeBlips, falseHeartRates, falseZeros, peakIn, powerSpikes } from './sensors.ts';
 
 /** A false reading that was taken out. */
 export interface Fault {
   of: Basis;
   /** Elapsed seconds. */
   start_s: number;
+  end_s: number;
+  /** Without pauses. */
   seconds: number;
   /** The peak in watts or bpm, or the metres that a jump added. */
   size: number;
@@ -32,10 +34,16 @@ export function cleaned({ time, channels: recorded }: Recording, activity: Summa
   const { fixed_altitude, ...channels } = recorded;
   if (fixed_altitude) channels.altitude = fixed_altitude;
   const recording = { time, channels };
+  let held: Int32Array | undefined;
+  function heldIn({ start, end }: Span): number {
+    held ??= sampleSpans(time).held;
+    return held.subarray(start, end).reduce((all, seconds) => all + seconds, 0);
+  }
   const fault = (of: Basis, span: Span, size = peakIn(channels[of] ?? [], span)): Fault => ({
     of,
     start_s: nth(time, span.start),
-    seconds: secondsIn(time, span),
+    end_s: nth(time, span.end - 1),
+    seconds: heldIn(span),
     size,
   });
   function mask(name: string, spans: readonly Span[]): void {

@@ -5,7 +5,10 @@ import { biggest, eddington } from '../../../analysis/review/highlights.ts';
 import type { Occasion } from '../../../analysis/review/occasions.ts';
 import { byWeight, spellsOf } from '../../../analysis/review/recovery.ts';
 import { weekBackAround } from '../../../analysis/review/spans.ts';
+import { outrunBy } from '../../../analysis/thresholds/entered-races.ts';
 import { BASELINE_DAYS } from '../../../analysis/trends/baseline.ts';
+import { fitnessWithout } from '../../../analysis/trends/fitness-by-sport.ts';
+import { judgedActivities } from '../../../history/doubts.ts';
 import { failedWith } from '../../../intervals/errors.ts';
 import { addDays, type DateRange, dayCount, earlier, type IsoDate, later, periodLabel } from '../../../lib/dates.ts';
 import { groupBy } from '../../../lib/lists.ts';
@@ -97,6 +100,20 @@ async function coversTraining({ history }: Context, days: readonly SeriesDay[], 
   return (await history.activities(range)).every(({ date, load }) => !load || dates.has(date));
 }
 
+/** The service's fitness counts both records of a session. None where that leaves the peak as it is. */
+async function peakWithoutCopies(
+  context: Context,
+  days: SeriesDay[],
+  range: DateRange,
+): Promise<SeriesDay | undefined> {
+  const activities = (await judgedActivities(context, range)).filter(({ doubts }) => doubts?.duplicate_of);
+  // By the usual time constants, since the athlete's own would cost a request.
+  const peak = peakOf(fitnessWithout({ athlete: context.athlete, model: [], activities }, days, range));
+  return round(peak?.fitness, 1) === round(peakOf(days)?.fitness, 1) ? undefined : peak;
+}
+
+const peakEntries = ({ date, fitness }: SeriesDay): Reply => ({ peak: round(fitness, 1), peak_date: date });
+
 /** Up to yesterday, since the service's figure for today counts what is only planned. A figure of another day than its key says is dated. */
 export async function fitnessEntry(context: Context, range: DateRange, known: DateRange): Promise<Reply | undefined> {
   const days = recordedDays(await context.history.wellness(known)).filter(({ date }) => date < context.today);
@@ -108,12 +125,14 @@ export async function fitnessEntry(context: Context, range: DateRange, known: Da
   const hasPeak = await coversTraining(context, days, { from: known.from, to: earlier(known.to, yesterday) });
   if (!hasPeak)
     context.note(`Some training days from ${known.from} to ${known.to} have no fitness value, so its peak is unknown.`);
+  const truePeak = hasPeak ? await peakWithoutCopies(context, days, known) : undefined;
   return {
     start: round(first.fitness, 1),
     start_date: first.date === range.from ? undefined : first.date,
     [isToDate && range.to >= context.today ? 'yesterday' : 'end']: round(last.fitness, 1),
     end_date: isToDate ? undefined : last.date,
-    ...(hasPeak && { peak: round(peak.fitness, 1), peak_date: peak.date }),
+    ...(hasPeak && peakEntries(peak)),
+    without_duplicates: truePeak && peakEntries(truePeak),
   };
 }
 
@@ -140,7 +159,7 @@ export async function recordsTable(
         effort: `${sport} ${effort}`,
         best: shown(best),
         date,
-        best_ever: ever && best.value === ever.value,
+        best_ever: ever && best.value === ever.value && !(kind === 'pace' && outrunBy(curves[1], ever)),
         other: shown(theirs),
       };
     });

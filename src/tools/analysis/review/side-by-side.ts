@@ -34,7 +34,7 @@ function figuresIn(
   if (!span || span.to < known.from || span.from > known.to) return {};
   const own = chosen.filter(({ date }) => within(date, span));
   const totals = totalsOf(own, context.athlete);
-  const keys = [TIME, DISTANCE, LOAD].map((metric) => viewOf(metric, context.athlete.units).key);
+  const keys = [...[TIME, DISTANCE, LOAD].map((metric) => viewOf(metric, context.athlete.units).key), 'restricted'];
   return {
     ...Object.fromEntries(keys.map((key) => [key, totals[key]])),
     ...(withLongest && longestEntry(own, context)),
