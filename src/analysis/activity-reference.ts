@@ -3,7 +3,8 @@
 import { folded } from '../lib/text.ts';
 import { type Activity, startTime } from '../training/records/activity.ts';
 import { matchesSport, sportNamed } from '../training/sports.ts';
-import { kindCalled, type Session } from './session-kinds.ts';
+import { isRaceWord } from './races.ts';
+import { kindCalled, metresIn, type Session } from './session-kinds.ts';
 
 export interface Reference {
   /** A date in any form; none for the latest. */
@@ -29,6 +30,7 @@ const SAYINGS: [RegExp, string][] = [
   [/\btonight\b/, 'today evening'],
   [/\bmost recent\b/, 'latest'],
   [/(\d{4}-\d\d-\d\d)t/, '$1 '],
+  [/(?<=^| )([\d.]+) (km?|mi|miles?|m|yd)(?= |$)/, '$1$2'],
 ];
 const WEEKDAY = '((last|next|this) )?(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?';
 const WHEN = new RegExp(`(?<=^| )(\\d{4}-\\d\\d-\\d\\d|today|yesterday|${WEEKDAY}|latest|last)(?= |$)|^[+-]\\S+`);
@@ -60,10 +62,14 @@ export function parseReference(given: string): Reference {
   };
 }
 
-/** What the athlete called it. Marking an activity as a race is as good as naming it one. */
-function isNamed({ name = '', race }: Activity, word: string): boolean {
-  const text = folded(`${name} ${race ? 'race' : ''}`);
-  if (word !== 'race' && !kindCalled(word)) return text.includes(word);
+/** What the athlete called it. "Race" by itself asks what it was, since a "pre-race jog" is none. */
+function isNamed({ name = '', race }: Activity, word: string, words: readonly string[]): boolean {
+  if (isRaceWord(word) && (race || words.length === 1)) return Boolean(race);
+  const text = folded(name);
+  const metres = metresIn(word);
+  // "5k" is "5 km", and no part of "15k".
+  if (metres) return (text.match(/\d[\d.]* ?[a-wyz]+/g) ?? []).some((stated) => metresIn(stated) === metres);
+  if (!isRaceWord(word) && !kindCalled(word)) return text.includes(word);
   // "Furlong" is not long, and "Terrace" no race.
   return new RegExp(`(?<!\\p{L})${word.replace(/s$/, '')}`, 'u').test(text);
 }
@@ -75,13 +81,13 @@ function isOfType({ sport = '' }: Activity, word: string): boolean {
 }
 
 export const fitsByName = (activity: Activity, { sport, words }: Reference): boolean =>
-  matchesSport(activity.sport, sport) && words.every((word) => isNamed(activity, word));
+  matchesSport(activity.sport, sport) && words.every((word) => isNamed(activity, word, words));
 
 /** Each word is in the session's name or true of it. With `unloaded`, a word that needs more data passes for now. */
 export function fitsByKind(session: Session, { sport, words }: Reference, unloaded = false): boolean {
   const { activity } = session;
   const fits = (word: string): boolean => {
-    if (isNamed(activity, word) || isOfType(activity, word)) return true;
+    if (isNamed(activity, word, words) || isOfType(activity, word)) return true;
     const kind = kindCalled(word);
     return kind !== undefined && ((unloaded && kind.needs !== undefined) || kind.fits(session));
   };

@@ -4,6 +4,7 @@ import { PACE } from '../training/metrics/activity-metrics.ts';
 import type { ActivityMetric } from '../training/metrics/metric.ts';
 import type { Activity } from '../training/records/activity.ts';
 import { believed } from './quality/doubts.ts';
+import { isRaceWord } from './races.ts';
 
 const MARKS = ['race', 'commute', 'indoor'] as const;
 
@@ -11,6 +12,8 @@ const MARKS = ['race', 'commute', 'indoor'] as const;
 export function matchesSearch(activity: Activity, search: string): boolean {
   const { name = '', description = '', tags = [] } = activity;
   const wanted = folded(search);
+  // A name can hold the word without being a race's.
+  if (isRaceWord(wanted)) return Boolean(activity.race);
   if (wanted.startsWith('#') && tags.some((tag) => `#${folded(tag)}` === wanted)) return true;
   const text = folded(`${name} ${description}`);
   const isMarked = (word: string): boolean => MARKS.some((mark) => activity[mark] && [mark, `${mark}s`].includes(word));

@@ -23,7 +23,9 @@ export const RUN_LENGTHS = [
 
 export const lengthNamed = (name: string): number | undefined => RUN_LENGTHS.find(([words]) => words.test(name))?.[1];
 
-function isNamedAsRace({ name = '', sport, distance_m }: Activity): boolean {
+export const isRaceWord = (word: string): boolean => /^races?$/i.test(word);
+
+export function isNamedAsRace({ name = '', sport, distance_m }: Activity): boolean {
   const words = folded(name);
   const metres = matchesSport(sport, 'Run') && !/ultra|ironman/.test(words) ? lengthNamed(words) : undefined;
   return (
@@ -36,14 +38,14 @@ const ABOVE_USUAL = 1.08;
 /** So long a day is raced at a training pace. */
 const LONG_RACE_S = 4 * 3600;
 /** As far as a range's margins reach, so that the range asked for does not decide. */
-const USUAL_WITHIN_DAYS = 28;
+export const USUAL_WITHIN_DAYS = 28;
 const EASY_RPE = 4;
 
 function wasRaced(activity: Activity, all: readonly Activity[]): boolean {
   const { sport, date, rpe, avg_hr = 0, moving_s = 0, distance_m = 0, thresholds } = activity;
   if (rpe && rpe <= EASY_RPE) return false;
   const near = { from: addDays(date, -USUAL_WITHIN_DAYS), to: addDays(date, USUAL_WITHIN_DAYS) };
-  const others = all.filter((other) => other !== activity && other.sport === sport && within(other.date, near));
+  const others = all.filter((other) => other.id !== activity.id && other.sport === sport && within(other.date, near));
   const isAboveUsual = (name: 'speed_mps' | 'avg_hr'): boolean =>
     (activity[name] ?? 0) >= ABOVE_USUAL * (percentile(present(others.map((other) => other[name])), 50) ?? Infinity);
   return (

@@ -8,6 +8,7 @@ import { ALL_TIME, addDays, type DateRange, daysUpTo, type IsoDate, later, withi
 import type { Activity } from '../training/records/activity.ts';
 import type { AthleteHistory } from './history.ts';
 import { structureOf, withLaps } from './interval-search.ts';
+import { withRaces } from './races.ts';
 
 /** A session is long or short against those of these days. */
 const PEER_DAYS = { before: 90, after: 30 };
@@ -53,15 +54,23 @@ async function ofKind(
   });
 }
 
+/** Whether an activity was a race decides for that word, and for those such as "tempo" that a race is not. */
+const asJudged = async (
+  given: AthleteHistory,
+  activities: readonly Activity[],
+  { words, isWorkout }: Reference,
+): Promise<readonly Activity[]> => (words.length > 0 || isWorkout ? withRaces(given, activities) : activities);
+
 const possible = (activities: readonly Activity[], reference: Reference): Activity[] =>
   activities.filter((activity) => fitsByKind({ activity }, reference, true));
 
 /** Those of a day's activities that may be meant. Nothing rules out a restricted one but its time. */
 export async function meantOnDay(
   given: AthleteHistory,
-  onDay: readonly Activity[],
+  recorded: readonly Activity[],
   reference: Reference,
 ): Promise<readonly Activity[]> {
+  const onDay = await asJudged(given, recorded, reference);
   const named = onDay.filter((activity) => fitsByName(activity, reference));
   const fitting = named.length > 0 ? named : await ofKind(given, possible(onDay, reference), reference);
   const meant = onDay.filter((activity) => activity.restricted || fitting.includes(activity));
@@ -102,7 +111,7 @@ export async function latestMeant(
   const newestNamed = (activities: readonly Activity[]): Activity | undefined =>
     among(activities).findLast((activity) => fitsByName(activity, reference));
   for (const from of [addDays(today, -13), addDays(today, -365), ALL_TIME.from]) {
-    const activities = await history.activities({ from, to: addDays(today, 1) });
+    const activities = await asJudged(given, await history.activities({ from, to: addDays(today, 1) }), reference);
     const since = (start = ''): Activity[] => activities.filter((other) => other.start > start);
     const named = newestNamed(activities);
     const described = await newestOfKind(given, among(since(named?.start)), reference);

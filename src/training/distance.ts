@@ -47,3 +47,6 @@ export function distanceInName(name: string): number | undefined {
     name.match(/(?<![\w.,])\d{1,3}(?:[.,]\d{1,2})?[\s-]?(?:km?|kilomet(?:er|re)s?|mi|miles?)(?=r?\b)/gi) ?? [];
   return stated.length === 1 ? parseDistance(stated[0], METRIC) : undefined;
 }
+
+/** Whether a distance is what people would call another: they round, and a watch measures long. */
+export const isAboutLength = (metres = 0, called = 0): boolean => Math.abs(metres - called) <= 0.06 * called;

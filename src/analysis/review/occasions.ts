@@ -3,6 +3,7 @@
 import { daysBetween, type IsoDate } from '../../lib/dates.ts';
 import { groupBy } from '../../lib/lists.ts';
 import { folded } from '../../lib/text.ts';
+import { isAboutLength } from '../../training/distance.ts';
 import type { Activity } from '../../training/records/activity.ts';
 import { type CalendarEvent, isRace, isTraining, pairings } from '../../training/records/calendar.ts';
 import { matchesSport, sportFamily } from '../../training/sports.ts';
@@ -20,8 +21,6 @@ export interface Occasion {
 const ABSENCE_WORDS = { illness: /\b(ill(ness)?|sick(ness)?|flu|covid|fever)\b/, injury: /\binjur(y|ed)\b/ };
 
 export const isSetback = ({ kind }: Occasion): boolean => kind === 'illness' || kind === 'injury';
-
-const isAbout = (metres = 0, other = 0): boolean => Math.abs(metres - other) <= 0.06 * other;
 
 const byDate = (a: Occasion, b: Occasion): number => a.date.localeCompare(b.date);
 
@@ -71,7 +70,7 @@ const lengthOf = ({ distance_m, name = '' }: Occasion): number | undefined => di
 /** Of one kind, and for races of one sport and about one length. */
 export function isLike(a: Occasion, b: Occasion): boolean {
   if (a.kind !== b.kind || a.kind !== 'race') return a.kind === b.kind;
-  return sportFamily(a.sport ?? '') === sportFamily(b.sport ?? '') && isAbout(lengthOf(a), lengthOf(b));
+  return sportFamily(a.sport ?? '') === sportFamily(b.sport ?? '') && isAboutLength(lengthOf(a), lengthOf(b));
 }
 
 /** What some words may mean, in date order and one a day: races if any fit, else calendar entries, else activities. */
@@ -98,7 +97,7 @@ export function occasionsNamed(
   // "Marathon" is not the half marathon, and is the race of that length whatever its name.
   const fits = (occasion: Occasion): boolean =>
     metres && matchesSport(occasion.sport ?? 'Run', 'Run')
-      ? (isAbout(lengthOf(occasion), metres) && has(occasion, rest)) ||
+      ? (isAboutLength(lengthOf(occasion), metres) && has(occasion, rest)) ||
         (occasion.kind === 'race' && lengthNamed(folded(occasion.name ?? '')) === metres && has(occasion, words))
       : has(occasion, words);
   const tiers = [

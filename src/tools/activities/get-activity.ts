@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { structureIn } from '../../analysis/recording/reps/structure.ts';
 import { GEAR_NAMES } from '../../history/documents.ts';
+import { withRaces } from '../../history/races.ts';
 import { failedWith, ifOffered } from '../../intervals/errors.ts';
 import { round } from '../../lib/numbers.ts';
 import { quoted } from '../../lib/text.ts';
@@ -100,6 +101,9 @@ export const getActivity = defineActivityTool({
     // Where the device's laps stand in for intervals, the service types them all as work.
     const structure = activity.intervals.every(({ work }) => work) ? structureIn(activity, athlete) : undefined;
     if (structure) context.note('Intervals.icu types every interval here as work, so type is judged from intensity.');
+    const [{ race } = activity] = await withRaces(context, [activity]);
+    if (race && !activity.race)
+      context.note('It is not marked as a race, and is taken for one by its name and effort.');
     const usual = 'climb normalized_power max_hr work kcal_burned carbs_ingested temperature compliance rpe';
     const summary = {
       ...known,
@@ -118,7 +122,7 @@ export const getActivity = defineActivityTool({
       ...measured('weather_temperature', activity.weather_temp_c, 'temperature', athlete.units, 0),
       zone_min: zones.length > 0 ? Object.fromEntries(zones) : undefined,
       indoor: activity.indoor,
-      race: activity.race,
+      race,
       commute: activity.commute,
       ignored: ignored(activity),
       tags: activity.tags,

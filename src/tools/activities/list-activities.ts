@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import { matchesSearch, outwardFrom, topBy } from '../../analysis/activity-search.ts';
+import { isRaceWord } from '../../analysis/races.ts';
 import { judgedActivities } from '../../history/doubts.ts';
+import { withRaces } from '../../history/races.ts';
 import { addDays, type DateRange, earlier } from '../../lib/dates.ts';
 import { UserError } from '../../lib/errors.ts';
 import type { Activity } from '../../training/records/activity.ts';
@@ -32,7 +34,8 @@ async function listed(args: Args<typeof input>, context: Context, range: DateRan
   const extra = [...activityMetrics(args.metrics ?? [], athlete), ...(sort ? [sort] : [])];
   const all = await judgedActivities(context, range);
   noteRestricted(context, all);
-  const matching = all.filter(
+  const searched = args.search?.split(' ').some(isRaceWord) ? await withRaces(context, all) : all;
+  const matching = searched.filter(
     (activity) => matchesSport(activity.sport, args.sport) && (!args.search || matchesSearch(activity, args.search)),
   );
   noteIgnoredTime(context, matching);

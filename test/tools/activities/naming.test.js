@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { athleteWith, connect, day, simulate } from '../../support/harness.js';
+import { athleteWith, connect, day, rows, simulate } from '../../support/harness.js';
 import { REFERENCE } from '../../support/reference.js';
 
 const activities = [
@@ -138,4 +138,53 @@ test('a name alone is the latest of that name, and a day that cannot be read is 
     });
   for (const activity of ['3/6 run', 'run on june 3', 'run 2 days ago', '2026-06'])
     expect(await failure('get_activity', { activity }), activity).toContain('not a local date');
+});
+
+test('a length finds the activity that is called so, or else the one that was about so long', async () => {
+  const { call, failure } = await athleteWith({
+    activities: [
+      session('i1', -5, '07:00', 'Run', 50, { name: 'Harbour 5 km, with warm-up' }),
+      session('i2', -3, '07:00', 'Run', 81),
+      session('i3', -1, '07:00', 'Run', 20, { distance: 4120 }),
+      session('i4', -1, '18:00', 'Run', 70, { name: 'Steady 14k' }),
+    ],
+  });
+  for (const [activity, id] of [
+    ['yesterday 4k', 'i3'],
+    ['4 km run', 'i3'],
+    ['last 10 mile run', 'i2'],
+    ['latest 5k', 'i1'],
+  ]) {
+    expect((await call('get_activity', { activity })).id, activity).toBe(id);
+  }
+  expect(await failure('get_activity', { activity: 'yesterday 8k' })).toContain('That day has');
+});
+
+test('a search, a reference, a summary and a review take the same activities for races', async () => {
+  // 200 m a minute is usual, so the parkrun at 250 was raced and the one at 200 was not.
+  const { call, failure } = await athleteWith(
+    {
+      activities: [
+        ...[30, 26, 22, 18].map((back) => session(`i${back}`, -back, '07:00', 'Run', 45)),
+        session('i1', -25, '09:00', 'Run', 50, { race: true }),
+        session('i2', -11, '09:00', 'Run', 20, { name: 'Lakeside parkrun', distance: 5000 }),
+        session('i3', -4, '09:00', 'Run', 25, { name: 'Lakeside parkrun' }),
+        session('i4', -2, '09:00', 'Run', 20, { name: 'Pre-race jog' }),
+      ],
+    },
+    { toolset: 'full' },
+  );
+  const found = async (search) => rows((await call('list_activities', { search })).activities).map(({ id }) => id);
+  expect(await found('races')).toEqual(['i2', 'i1']);
+  expect(await found('race jog')).toEqual(['i4']);
+  expect(await call('get_activity', { activity: 'latest race' })).toMatchObject({ id: 'i2', race: true });
+  expect((await call('get_activity', { activity: `${day(-11)} race` })).id).toBe('i2');
+  expect((await call('get_activity', { activity: 'latest pre-race' })).id).toBe('i4');
+  expect(await failure('get_activity', { activity: `${day(-4)} race` })).toContain('That day has');
+  const { races } = await call('review_period', { from: day(-30) });
+  expect(
+    rows(races)
+      .map(({ date }) => date)
+      .sort(),
+  ).toEqual([day(-25), day(-11)]);
 });
