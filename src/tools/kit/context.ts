@@ -46,10 +46,12 @@ export async function openAccount(call: Call, rehearsed?: (context: Context) => 
 }
 
 export async function athleteIdOf({ account, session }: AccountContext, reference: string): Promise<string> {
-  if (/^i?\d+$/.test(reference)) return reference;
+  if (/^(0|i\d+|[1-9]\d{4,})$/.test(reference)) return reference;
   if (/^(me|self|myself)$/i.test(reference)) return account.owner.id;
   const { owner } = account;
   const roster = await ifOffered(account.roster());
+  // A few digits are more often a part of a name than an id.
+  if (/^[1-9]\d*$/.test(reference) && !roster?.some(({ name }) => name.includes(reference))) return reference;
   if (!roster && reference.toLowerCase() !== owner.name.toLowerCase()) {
     throw new UserError(
       'Finding athletes by name needs an API key, and this connection has none. Give the athlete id.',
