@@ -110,6 +110,7 @@ export const analyzeMetric = defineTool({
       context.note(`points shows ${points.length} evenly spaced samples; the figures use all.`);
     if (metric.unit === 'pace')
       context.note('A positive percentage is faster. Other figures are seconds, so falling is faster.');
+    if (metric.words) context.note('On this rating 1 is the best, so higher or rising is worse.');
     const spread = distributionOf(metric, samples, args);
     return {
       ...coverage,

@@ -2,6 +2,7 @@ import { loadFitnessInputs } from '../../history/fitness.ts';
 import { failedWith } from '../../intervals/errors.ts';
 import { round } from '../../lib/numbers.ts';
 import { currentState, type FitnessInputs } from '../../training/fitness/series.ts';
+import { latestEftp } from '../../training/metrics/wellness-metrics.ts';
 import { settingsFor } from '../../training/records/athlete.ts';
 import { measured } from '../../training/units.ts';
 import { currentWeight } from '../../training/weight.ts';
@@ -23,8 +24,7 @@ const recentTraining = (context: Context): Promise<FitnessInputs | undefined> =>
 
 function fitnessAndEstimate(inputs: FitnessInputs, sport = 'Ride'): Reply {
   const now = currentState(inputs);
-  const estimate = inputs.wellness.findLast((day) => day.eftp_w?.[sport])?.eftp_w?.[sport];
-  return { ...(now && fitnessEntries(now)), eftp_w: round(estimate) };
+  return { ...(now && fitnessEntries(now)), eftp_w: round(latestEftp(inputs.wellness, sport)) };
 }
 
 function weightEntries({ athlete, note }: Context, recent: FitnessInputs | undefined, sport = 'Ride'): Reply {

@@ -10,6 +10,8 @@ import { mean } from '../../lib/numbers.ts';
 import { excerpt } from '../../lib/text.ts';
 import { rollUp, viewOf, type WellnessMetric } from '../../training/metrics/metric.ts';
 import {
+  EFTP,
+  eftpsIn,
   HRV,
   MODEL_METRICS,
   RATINGS,
@@ -44,9 +46,8 @@ function chosenMetrics(names: string[] = [], context: Context, range: DateRange)
     names.filter((name) => !isAll(name)),
   );
   if (names.some(isAll) || (names.length === 0 && dayCount(range) <= 3)) {
-    return wellnessMetricsOf(context.athlete).filter(
-      (metric) => !MODEL_METRICS.includes(metric) || named.includes(metric),
-    );
+    const recorded = wellnessMetricsOf(context.athlete).filter((metric) => !MODEL_METRICS.includes(metric));
+    return [...recorded, ...named.filter(({ id }) => !recorded.some((metric) => metric.id === id))];
   }
   return named.length > 0 ? named : USUAL;
 }
@@ -122,7 +123,9 @@ export const getWellness = defineTool({
       asked,
     );
     const days = history.filter(({ date }) => date >= range.from);
-    const wanted = withRecordedHrv(context, asked, days);
+    const wanted = withRecordedHrv(context, asked, days).flatMap((metric) =>
+      metric === EFTP ? eftpsIn(days) : metric,
+    );
     const metrics = wanted.filter((metric) => hasReadings(metric, days));
     const missing = wanted.filter((metric) => !metrics.includes(metric)).map(({ id }) => id);
     if (metrics.length > 0) creditWellness(context);
@@ -133,18 +136,9 @@ export const getWellness = defineTool({
       const inRange = { mean: viewOf(metric, athlete.units).show(mean(values), 1), samples: values.length };
       return { ...baselineRow(context, metric, history), ...inRange };
     });
-    if (
-      range.to >= today &&
-      summary.length > 0 &&
-      !metrics.some((metric) =>
-        hasReadings(
-          metric,
-          days.filter(({ date }) => date === today),
-        ),
-      )
-    ) {
+    const todays = days.filter(({ date }) => date === today);
+    if (range.to >= today && metrics.length > 0 && !metrics.some((metric) => hasReadings(metric, todays)))
       context.note("Today's readings have not arrived yet.");
-    }
     const period = usualPeriod(range, 'levels');
     const rows =
       period === 'day' ? dayRows(days, metrics, context, !named) : periodRows(days, metrics, context, period);

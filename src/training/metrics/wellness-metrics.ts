@@ -1,3 +1,4 @@
+import { present } from '../../lib/lists.ts';
 import { RATING_WORDS } from '../ratings.ts';
 import type { WellnessDay } from '../records/wellness.ts';
 import { sportFamily } from '../sports.ts';
@@ -56,6 +57,18 @@ export const dailyEftp = (sport: string): WellnessMetric =>
     unit: scaledUnit('w'),
     value: ({ eftp_w }) => eftp_w?.[sportFamily(sport)],
   });
+
+export const EFTP = dailyEftp('Ride');
+
+export const latestEftp = (days: readonly WellnessDay[], sport: string): number | undefined =>
+  present(days.map(dailyEftp(sport).value)).at(-1);
+
+/** `eftp` is that of rides. Each other sport that has an estimate gets one such as `eftp_run`. */
+export function eftpsIn(days: readonly WellnessDay[]): WellnessMetric[] {
+  const sports = [...new Set(days.flatMap(({ eftp_w = {} }) => Object.keys(eftp_w).map(sportFamily)))];
+  if (sports.length === 0) return [EFTP];
+  return sports.map((sport) => (sport === 'Ride' ? EFTP : { ...dailyEftp(sport), id: `eftp_${sport.toLowerCase()}` }));
+}
 
 export const WELLNESS_METRICS: WellnessMetric[] = [
   HRV,

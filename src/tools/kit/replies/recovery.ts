@@ -3,7 +3,7 @@ import type { IsoDate } from '../../../lib/dates.ts';
 import { squeezed } from '../../../lib/nearest.ts';
 import { changePercent, viewOf, type WellnessMetric } from '../../../training/metrics/metric.ts';
 import { findMetric, metricsOf } from '../../../training/metrics/registry.ts';
-import { HRV, HRV_SDNN } from '../../../training/metrics/wellness-metrics.ts';
+import { EFTP, HRV, HRV_SDNN } from '../../../training/metrics/wellness-metrics.ts';
 import { ratingText } from '../../../training/ratings.ts';
 import type { Athlete } from '../../../training/records/athlete.ts';
 import type { WellnessDay } from '../../../training/records/wellness.ts';
@@ -21,7 +21,7 @@ export const wellnessMetricsOf = (athlete: Athlete): WellnessMetric[] =>
 
 /** The metrics with these names. `fatigue` could mean the load or the rating, so it gives both. */
 export function wellnessMetricsNamed({ athlete, note }: Context, names: readonly string[]): WellnessMetric[] {
-  const known = wellnessMetricsOf(athlete);
+  const known = [...wellnessMetricsOf(athlete), EFTP];
   const isFatigue = (name: string): boolean => squeezed(name) === 'fatigue';
   if (names.some(isFatigue)) note(FATIGUE_NOTE);
   const both = names.flatMap((name) => (isFatigue(name) ? ['fatigue', 'fatigue_rating'] : name));
@@ -50,6 +50,9 @@ export function shownValue(
   return metric.words ? ratingText(metric.words, value) : viewOf(metric, units).show(value);
 }
 
+/** On every rating 1 is the best, and a reader would take "above" for better. */
+const RATING_STATUS = { above: 'worse', usual: 'usual', below: 'better' } as const;
+
 export type BaselineRow = {
   metric: string;
   latest?: string | number;
@@ -61,7 +64,7 @@ export type BaselineRow = {
   baseline_from?: IsoDate;
   /** The latest reading against the baseline. */
   change_pct?: number;
-  status: Baseline['status'];
+  status: Baseline['status'] | 'better' | 'worse';
 };
 
 /** One row of a table of baselines; none when the metric has no reading. */
@@ -85,6 +88,6 @@ export function baselineRow(
     baseline_samples: baseline.samples,
     baseline_from: baseline.from,
     change_pct: changePercent(metric, baseline.mean, baseline.latest.value),
-    status: baseline.status,
+    status: metric.words && baseline.status ? RATING_STATUS[baseline.status] : baseline.status,
   };
 }
