@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { ride } from '../support/calendar.js';
+import { day } from '../support/harness.js';
 import { connectionsOf, contentsOf, hosted, WRITING } from '../support/hosted.js';
 import { authorization, register, signIn, Visitor } from '../support/visitor.js';
 
@@ -230,6 +231,25 @@ describe('scopes', () => {
     expect((await visitor.go('/settings')).text).toContain('does not let Leadout read your wellness');
     expect((await visitor.approve(await visitor.submit('/sign-in'), athlete.id)).text).not.toContain('does not let');
     await call('get_wellness');
+  });
+
+  test.each([
+    ['WELLNESS', ['planned', 'done']],
+    ['CALENDAR', ['done', 'recovery']],
+    ['ACTIVITY', ['planned', 'recovery']],
+  ])('without %s, today has the other parts, and names the permission', async (area, parts) => {
+    const site = await hosted();
+    const athlete = site.sim.addAthlete({
+      timezone: 'UTC',
+      activities: [{ start_date_local: day(0), type: 'Run', moving_time: 1800 }],
+      events: [{ start_date_local: day(0), category: 'WORKOUT', type: 'Swim', name: 'Drills' }],
+      wellness: [{ id: day(0), hrv: 60 }],
+    });
+    const { call } = await site.connect(athlete, { withhold: [`${area}:READ`, `${area}:WRITE`] });
+    const reply = await call('get_today');
+    expect(['planned', 'done', 'recovery', 'fitness'].filter((part) => reply[part])).toEqual(parts);
+    for (const part of parts) expect(reply[part].rows).toHaveLength(1);
+    expect(reply.notes.join()).toMatch(new RegExp(`left out.*${area}:READ`));
   });
 
   test('a roster is said to need an API key', async () => {

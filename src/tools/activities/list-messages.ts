@@ -2,7 +2,6 @@ import * as z from 'zod';
 import { awaitingReply, messagesMatching, notesMentioning, type Person, type Thread } from '../../analysis/threads.ts';
 import { limitOn } from '../../changes/policy.ts';
 import { MESSAGES } from '../../history/documents.ts';
-import { failedWith } from '../../intervals/errors.ts';
 import { mapConcurrently } from '../../lib/concurrency.ts';
 import { resolveRange } from '../../lib/date-words.ts';
 import type { DateRange } from '../../lib/dates.ts';
@@ -13,6 +12,7 @@ import { pastRange } from '../kit/arguments/range.ts';
 import { dateArgument, idArgument, limitArgument, refuseInapplicable } from '../kit/arguments/vocabulary.ts';
 import { type AccountContext, type Context, contextFor, openAccount } from '../kit/context.ts';
 import { findActivity } from '../kit/lookups/activity.ts';
+import { optional } from '../kit/lookups/optional.ts';
 import { loadRoster, rosterIfAny } from '../kit/lookups/roster.ts';
 import { DATA_NOTE, loadThreads } from '../kit/lookups/threads.ts';
 import { limited } from '../kit/replies/notes.ts';
@@ -63,13 +63,9 @@ async function withCoached(context: Context): Promise<Person[]> {
 async function writtenNotes(search: string, context: Context, athletes: Person[], range: DateRange): Promise<Reply[]> {
   const rows = await mapConcurrently(athletes, async (athlete) => {
     const history = context.account.history(athlete, context.today);
-    const [activities, days] = await Promise.all([history.activities(range), history.wellness(range)]).catch(
-      (error) => {
-        if (!failedWith(error, 'forbidden')) throw error;
-        context.note(`The notes of ${JSON.stringify(athlete.name)} could not be read.`);
-        return [[], []];
-      },
-    );
+    const lacking = `The notes of ${JSON.stringify(athlete.name)} could not be read.`;
+    const both = Promise.all([history.activities(range), history.wellness(range)]);
+    const [activities, days] = (await optional(context, lacking, both, 'forbidden')) ?? [[], []];
     return notesMentioning(search, activities, days).map((row) => ({
       athlete: athlete.name,
       ...row,

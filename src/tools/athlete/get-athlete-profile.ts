@@ -1,5 +1,4 @@
 import { loadFitnessInputs } from '../../history/fitness.ts';
-import { failedWith } from '../../intervals/errors.ts';
 import { round } from '../../lib/numbers.ts';
 import { currentState, type FitnessInputs } from '../../training/fitness/series.ts';
 import { latestEftp } from '../../training/metrics/wellness-metrics.ts';
@@ -8,19 +7,12 @@ import { measured } from '../../training/units.ts';
 import { currentWeight } from '../../training/weight.ts';
 import { sportArgument } from '../kit/arguments/vocabulary.ts';
 import type { Context } from '../kit/context.ts';
+import { optional } from '../kit/lookups/optional.ts';
 import { fitnessEntries } from '../kit/replies/fitness.ts';
 import { table } from '../kit/replies/table.ts';
 import { thresholdEntries, zoneTables } from '../kit/replies/thresholds.ts';
 import { defineTool, type Reply } from '../kit/tool.ts';
 import { personEntries } from './briefing/person.ts';
-
-/** The profile is still worth having when the training behind these figures cannot be read. */
-const recentTraining = (context: Context): Promise<FitnessInputs | undefined> =>
-  loadFitnessInputs(context).catch((error) => {
-    if (!failedWith(error, 'forbidden', 'outage', 'quota')) throw error;
-    context.note(`Fitness is left out. ${error.message}`);
-    return undefined;
-  });
 
 function fitnessAndEstimate(inputs: FitnessInputs, sport = 'Ride'): Reply {
   const now = currentState(inputs);
@@ -76,7 +68,14 @@ export const getAthleteProfile = defineTool({
       sport: settings.is_other ? 'Other' : settings.sports[0],
       ...thresholdEntries(settings, athlete),
     }));
-    const recent = await recentTraining(context);
+    const recent = await optional(
+      context,
+      'Fitness is left out.',
+      loadFitnessInputs(context),
+      'forbidden',
+      'outage',
+      'quota',
+    );
     return {
       id: athlete.id,
       time_zone: context.timeZone,

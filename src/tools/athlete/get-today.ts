@@ -1,6 +1,6 @@
-import { judged } from '../../analysis/quality/doubts.ts';
+import { judgedActivities } from '../../history/doubts.ts';
 import { loadFitnessInputs, RACE_HORIZON_DAYS } from '../../history/fitness.ts';
-import { addDays, weekday } from '../../lib/dates.ts';
+import { addDays, daysUpTo, weekday } from '../../lib/dates.ts';
 import { excerpt } from '../../lib/text.ts';
 import { comingRaces } from '../../planning/agenda.ts';
 import { HRV, RATINGS, READINESS, RESTING_HR, SLEEP } from '../../training/metrics/wellness-metrics.ts';
@@ -8,6 +8,7 @@ import { isAbsence, isTraining, pairings } from '../../training/records/calendar
 import type { WellnessDay } from '../../training/records/wellness.ts';
 import { minutes } from '../../training/units.ts';
 import type { Context } from '../kit/context.ts';
+import { optional } from '../kit/lookups/optional.ts';
 import { factsInBrief } from '../kit/lookups/personal-facts.ts';
 import { recentWriting } from '../kit/lookups/remarks.ts';
 import { activityRow } from '../kit/replies/activity-rows.ts';
@@ -50,13 +51,29 @@ export const getToday = defineTool({
   input: {},
   async handler(_, context) {
     const { today, athlete, history } = context;
-    const [baselines, events] = await Promise.all([
-      recentRecovery(context, [HRV, RESTING_HR, SLEEP, READINESS]),
-      history.events({ from: today, to: addDays(today, RACE_HORIZON_DAYS) }),
+    // Each of the three takes a permission of its own.
+    const permitted = <Part>(what: string, part: Promise<Part>): Promise<Part | undefined> =>
+      optional(context, `${what} are left out.`, part, 'forbidden');
+    const [baselines, calendar, done] = await Promise.all([
+      permitted('Recovery and fitness', recentRecovery(context, [HRV, RESTING_HR, SLEEP, READINESS])),
+      permitted(
+        'The plan, absences, races and fitness',
+        history.events({ from: today, to: addDays(today, RACE_HORIZON_DAYS) }),
+      ),
+      permitted('Completed training and fitness', judgedActivities(context, daysUpTo(today, 1))),
     ]);
-    const inputs = await loadFitnessInputs(context);
-    const done = judged(inputs.activities).filter(({ date }) => date === today);
-    noteRestricted(context, done);
+    const [events, lately] = [calendar ?? [], daysUpTo(today, RECENT_DAYS)];
+    // With no part at all, this fails and names the cause.
+    const whole =
+      (baselines && calendar && done) || !(baselines || calendar || done)
+        ? await loadFitnessInputs(context)
+        : undefined;
+    const inputs = whole ?? {
+      ...{ athlete, today, events, model: [] },
+      wellness: baselines ? await history.wellness(lately) : [],
+      activities: done ? await history.activities(lately) : [],
+    };
+    noteRestricted(context, done ?? []);
     const paired = pairings(events, inputs.activities);
     const running = events.filter(({ date }) => date <= today);
     const planned = running.filter((event) => isTraining(event) || event.category === 'NOTE');
@@ -67,25 +84,27 @@ export const getToday = defineTool({
     return {
       weekday: weekday(today),
       time_zone: context.timeZone,
-      planned: table(
-        planned.map((event) => ({
-          ...eventRow(event, athlete),
-          date: undefined,
-          weekday: undefined,
-          done: isTraining(event) ? paired.has(event.id) : undefined,
-          description: excerpt(event.description, 400),
-        })),
-      ),
-      done: table(done.map((activity) => ({ ...activityRow(activity, athlete), date: undefined }))),
+      planned:
+        calendar &&
+        table(
+          planned.map((event) => ({
+            ...eventRow(event, athlete),
+            date: undefined,
+            weekday: undefined,
+            done: isTraining(event) ? paired.has(event.id) : undefined,
+            description: excerpt(event.description, 400),
+          })),
+        ),
+      done: done && table(done.map((activity) => ({ ...activityRow(activity, athlete), date: undefined }))),
       ongoing: tableIfAny(
         running.filter(isAbsence).map((event) => ({ ...eventRow(event, athlete), end_date: event.end_date })),
       ),
       usual_availability: usual?.availability === 'normal' ? undefined : usual?.availability,
       usual_max_training_min: minutes(usual?.max_training_s),
       constraints: await factsInBrief(context, 20, ['Health and constraints', 'Availability']),
-      ...recovery(context, baselines, entry),
+      ...(baselines && recovery(context, baselines, entry)),
       remarks: await recentWriting(context, { ...inputs, events }, context.today),
-      fitness: fitnessNow(inputs),
+      fitness: whole && fitnessNow(whole),
       phase: phaseOn(events, today),
       next_race: next && raceEntry(next, today),
       next_a_race: isMainLater ? raceEntry(second, today) : undefined,

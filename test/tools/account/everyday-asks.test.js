@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { demo } from '../../support/harness.js';
+import { athleteWith, day, demo, rows } from '../../support/harness.js';
 
 test('digits that are a part of a name find that athlete', async () => {
   const { call, failure } = await demo('coach', { toolset: 'full' });

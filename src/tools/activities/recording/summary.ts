@@ -1,7 +1,8 @@
 import { dropoutSeconds } from '../../../analysis/recording/faults.ts';
 import { figuresOf } from '../../../analysis/recording/figures.ts';
 import { showMeans } from '../../../analysis/recording/shown.ts';
-import { addDays } from '../../../lib/dates.ts';
+import { ifOffered } from '../../../intervals/errors.ts';
+import { daysUpTo } from '../../../lib/dates.ts';
 import { round } from '../../../lib/numbers.ts';
 import { total } from '../../../lib/samples.ts';
 import { isWithheld } from '../../../lib/withheld.ts';
@@ -15,8 +16,8 @@ const RESTING_HR_DAYS = 14;
 
 async function restingHr({ activity, athlete, history }: RecordingContext): Promise<number | undefined> {
   if (activity.resting_hr) return activity.resting_hr;
-  const days = await history.wellness({ from: addDays(activity.date, -RESTING_HR_DAYS), to: activity.date });
-  return days.findLast((day) => day.resting_hr)?.resting_hr ?? athlete.resting_hr;
+  const days = await ifOffered(history.wellness(daysUpTo(activity.date, RESTING_HR_DAYS + 1)));
+  return days?.findLast((day) => day.resting_hr)?.resting_hr ?? athlete.resting_hr;
 }
 
 async function hrLoad(opened: RecordingContext): Promise<number | undefined> {

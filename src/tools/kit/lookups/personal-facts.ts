@@ -1,4 +1,3 @@
-import { UserError } from '../../../lib/errors.ts';
 import { excerpt } from '../../../lib/text.ts';
 import type { FactsKey } from '../../../storage/facts/fact-store.ts';
 import { blocksOf, linesOf, plainName } from '../../../training/personal/read.ts';
@@ -6,6 +5,7 @@ import { looksSecret } from '../../../training/personal/secrets.ts';
 import type { Context } from '../context.ts';
 import { limited } from '../replies/notes.ts';
 import { type Table, tableIfAny } from '../replies/table.ts';
+import { optional } from './optional.ts';
 
 /** The user's own text has no key. */
 type Entry = { section?: string; key?: string; value: string };
@@ -46,11 +46,7 @@ export async function factsInBrief(
   limit: number,
   sections?: readonly string[],
 ): Promise<Table | undefined> {
-  const entries = await readFacts(context, sections).catch((error) => {
-    if (!(error instanceof UserError)) throw error;
-    context.note(`Personal facts are left out. ${error.message}`);
-    return [];
-  });
+  const entries = (await optional(context, 'Personal facts are left out.', readFacts(context, sections))) ?? [];
   // If some must go, health is the last to.
   const isHealth = ({ section }: Entry): number => Number(isUnder('Health and constraints', section));
   const ordered = entries.toSorted((a, b) => isHealth(b) - isHealth(a));

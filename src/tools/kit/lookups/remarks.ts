@@ -2,12 +2,12 @@ import { awaitingReply } from '../../../analysis/threads.ts';
 import type { Remark } from '../../../analysis/triage/concern.ts';
 import { notesIn, remarksIn } from '../../../analysis/triage/remarks.ts';
 import { addDays, daysUpTo, type IsoDate, within } from '../../../lib/dates.ts';
-import { UserError } from '../../../lib/errors.ts';
 import { excerpt } from '../../../lib/text.ts';
 import type { FitnessInputs } from '../../../training/fitness/series.ts';
 import type { Context } from '../context.ts';
 import { limited } from '../replies/notes.ts';
 import { type Table, tableIfAny } from '../replies/table.ts';
+import { optional } from './optional.ts';
 import { DATA_NOTE, loadThreads } from './threads.ts';
 
 /** `by` is set where the athlete is not the writer. */
@@ -22,11 +22,8 @@ async function unanswered(context: Context, { activities }: FitnessInputs): Prom
   const { athlete, account, timeZone, today } = context;
   const week = daysUpTo(today, COMMENT_DAYS);
   if (!activities.some(({ chat_id, date }) => chat_id && within(date, week))) return [];
-  const threads = await loadThreads(context, [athlete], week, MOST_REMARKS).catch((error) => {
-    if (!(error instanceof UserError)) throw error;
-    context.note(`Comments could not be read: ${error.message}`);
-    return [];
-  });
+  const threads =
+    (await optional(context, 'Comments could not be read:', loadThreads(context, [athlete], week, MOST_REMARKS))) ?? [];
   return threads.flatMap((thread) => [
     ...remarksIn(thread, timeZone, true).filter((remark) => remark.unanswered),
     ...awaitingReply(thread, account.owner.id)
