@@ -27,7 +27,8 @@ function columnsFor(names: readonly string[] = [], { athlete }: Context): Column
   return (activity) => metricEntries(metrics, [activity], athlete);
 }
 
-async function sideBySide(found: readonly ActivityContext[], { athlete }: Context, more: Columns): Promise<Reply> {
+async function sideBySide(found: readonly ActivityContext[], context: Context, more: Columns): Promise<Reply> {
+  const { athlete } = context;
   if (new Set(found.map(({ activity }) => activity.id)).size < found.length) {
     throw new UserError('One activity is named twice. Name each once, or only one to find those like it.');
   }
@@ -37,7 +38,7 @@ async function sideBySide(found: readonly ActivityContext[], { athlete }: Contex
     return {
       ...listed(activity),
       athlete: found.some((other) => other.athlete.id !== owner.id) ? owner.name : undefined,
-      ...wholeFigures(activity, athlete),
+      ...wholeFigures(activity, context),
       ...(structure && repFigures(activity, structure.reps, athlete)),
       ...more(activity),
     };

@@ -104,6 +104,8 @@ export const getActivity = defineActivityTool({
     const [{ race } = activity] = await withRaces(context, [activity]);
     if (race && !activity.race)
       context.note('It is not marked as a race, and is taken for one by its name and effort.');
+    if (activity.decoupling_pct !== undefined)
+      context.note("decoupling_pct is Intervals.icu's; analyze_activity measures the steady part alone.");
     const usual = 'climb normalized_power max_hr work kcal_burned carbs_ingested temperature compliance rpe';
     const summary = {
       ...known,

@@ -10,6 +10,7 @@ import type { Activity, Effort } from '../../training/records/activity.ts';
 import type { Athlete, Basis } from '../../training/records/athlete.ts';
 import { type Entries, sportDistance } from '../../training/shown.ts';
 import { clockTime, minutes } from '../../training/units.ts';
+import type { Context } from '../kit/context.ts';
 import type { Reply } from '../kit/tool.ts';
 
 /** The further columns that a call asks for. */
@@ -23,7 +24,9 @@ const showPerBeat = (effort: Effort, basis: Basis): Entries => ({
   [basis === 'power' ? 'w_per_bpm' : 'm_per_beat']: round(perBeat(effort, basis), 2),
 });
 
-export function wholeFigures(activity: Activity, athlete: Athlete): Entries {
+export function wholeFigures(activity: Activity, { athlete, note }: Context): Entries {
+  if (activity.gap_mps)
+    note("gap is Intervals.icu's. rep_gap and analyze_activity adjust for grade in Leadout's own way.");
   return {
     moving_min: minutes(activity.moving_s),
     ...sportDistance(activity.distance_m, activity.sport, athlete),

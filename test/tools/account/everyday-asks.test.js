@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { athleteWith, day, demo, rows } from '../../support/harness.js';
+import { recorded } from '../../support/recordings.js';
 
 test('digits that are a part of a name find that athlete', async () => {
   const { call, failure } = await demo('coach', { toolset: 'full' });
@@ -31,4 +32,21 @@ test('a rating is worse or better than usual, and a measure above or below', asy
   const { call } = await athleteWith({ wellness: [...usual, { id: day(0), mood: 4, soreness: 1, hrv: 70 }] });
   const { summary } = await call('get_wellness', { metrics: ['mood', 'soreness', 'hrv'] });
   expect(rows(summary).map(({ status }) => status)).toEqual(['worse', 'better', 'above']);
+});
+
+test("where a recording and the service's summary differ, each says whose figure it gives", async () => {
+  // Flat at 4 m/s is 4:10/km, adjusted or not. The service's 3.9 m/s is 4:16.
+  const run = (back) => ({
+    ...{ type: 'Run', start_date_local: day(-back), moving_time: 3000, distance: 12_000 },
+    ...{ average_speed: 4, gap: 3.9, average_heartrate: 150, decoupling: 5.1 },
+    stretches: [{ seconds: 3000, speed: 4, hr: 150, grade: 0 }],
+  });
+  const { call } = await athleteWith(recorded(run(2), run(1)), { toolset: 'full' });
+  const analysis = await call('analyze_activity', { activity: 'i1', include: ['decoupling'] });
+  expect(analysis).toMatchObject({ gap: '4:10/km', decoupling: { decoupling_pct: 0, intervals_icu_pct: 5.1 } });
+  expect(analysis.intervals_icu).toEqual({ gap: '4:16/km' });
+  expect((await call('analyze_activity', { activity: 'i1', end: '5km' })).intervals_icu).toBeUndefined();
+  const compared = await call('compare_activities', { activities: ['i1', 'i2'] });
+  expect(rows(compared.activities)[0].gap).toBe('4:16/km');
+  expect(compared.notes.filter((note) => note.startsWith("gap is Intervals.icu's"))).toHaveLength(1);
 });

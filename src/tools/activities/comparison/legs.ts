@@ -69,7 +69,7 @@ export async function compareLegs(
     date: undefined,
     gap_before_s: gap_s,
     time: clockTime(seconds),
-    ...wholeFigures(leg, athlete),
+    ...wholeFigures(leg, context),
     moving_min: undefined,
     ...more(leg),
   }));

@@ -44,14 +44,14 @@ async function byReps(context: ActivityContext, structure: Structure, range: Dat
 
 /** An activity after the earlier ones that were like it. */
 export async function compareWithSimilar(context: ActivityContext, range: DateRange, more: Columns): Promise<Reply> {
-  const { activity, athlete } = context;
+  const { activity } = context;
   const structure = await structureOf(context, activity);
   if (structure) return { from: range.from, ...(await byReps(context, structure, range, more)) };
   const alike = withoutImplausible(await judgedActivities(context, range)).filter((other) =>
     hasSimilarTotals(other, activity),
   );
   const earlier = limited(context, alike.reverse(), MOST_SIMILAR, 'the latest are shown').reverse();
-  const rows = [...earlier, activity].map((one) => ({ ...listed(one), ...wholeFigures(one, athlete), ...more(one) }));
+  const rows = [...earlier, activity].map((one) => ({ ...listed(one), ...wholeFigures(one, context), ...more(one) }));
   return {
     from: range.from,
     matched_on: 'sport, indoors or out, duration and intensity, as this activity has no reps',

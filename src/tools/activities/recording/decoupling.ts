@@ -18,6 +18,7 @@ export function decoupling(opened: OpenRecording): Reply | Withheld {
   const outputName = byPace ? (timeline.effort ? 'gap_mps' : 'speed_mps') : 'avg_w';
   return {
     decoupling_pct: round(result.percent, 1),
+    intervals_icu_pct: timeline.length < opened.whole.length ? undefined : round(opened.activity.decoupling_pct, 1),
     hr_drift_pct: round(result.hr_drift_percent, 1),
     variability: round(result.variability, 2),
     part_used: result.used.map((seconds) => clockTime(seconds)).join(' to '),

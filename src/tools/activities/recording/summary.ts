@@ -7,7 +7,8 @@ import { round } from '../../../lib/numbers.ts';
 import { total } from '../../../lib/samples.ts';
 import { isWithheld } from '../../../lib/withheld.ts';
 import { heartRateLoad, normalized } from '../../../training/load.ts';
-import { sportDistance } from '../../../training/shown.ts';
+import type { Activity, Effort } from '../../../training/records/activity.ts';
+import { type Entries, sportDistance } from '../../../training/shown.ts';
 import { clockTime } from '../../../training/units.ts';
 import type { RecordingContext } from '../../kit/lookups/recording.ts';
 import type { Reply } from '../../kit/tool.ts';
@@ -23,7 +24,7 @@ async function restingHr({ activity, athlete, history }: RecordingContext): Prom
 async function hrLoad(opened: RecordingContext): Promise<number | undefined> {
   if (!opened.timeline.hr) return undefined;
   const result = heartRateLoad(opened.timeline.hr, { ...opened.thresholds, resting_hr: await restingHr(opened) });
-  if (!isWithheld(result)) return round(result.load, 1);
+  if (!isWithheld(result)) return result.load;
   opened.note(`No hr_load. ${result.withheld}`);
   return undefined;
 }
@@ -35,22 +36,49 @@ function noteDropouts({ timeline, note }: RecordingContext): void {
   }
 }
 
+type Whole = Effort & Pick<Activity, 'work_kj' | 'hr_load'>;
+
+const shown = (whole: Whole, opened: RecordingContext): Entries => ({
+  ...sportDistance(whole.distance_m, opened.sport, opened.athlete),
+  ...showMeans(whole, opened),
+  cadence: round(whole.cadence),
+  normalized_power_w: round(whole.normalized_w),
+  intensity_factor: round(whole.intensity_factor, 2),
+  work_kj: round(whole.work_kj),
+  hr_load: round(whole.hr_load),
+});
+
+/** The figures of the service's summary that read differently from those measured here. */
+function otherwiseInSummary(measured: Entries, opened: RecordingContext): Entries | undefined {
+  const differing = Object.entries(shown(opened.activity, opened)).filter(
+    ([key, value]) => value !== undefined && (measured[key] ?? value) !== value,
+  );
+  if (differing.length === 0 || opened.timeline.length < opened.whole.length) return undefined;
+  opened.note(
+    "Measured from the recording. Other tools show Intervals.icu's summary, which differs as in intervals_icu.",
+  );
+  return Object.fromEntries(differing);
+}
+
 export async function summary(opened: RecordingContext): Promise<Reply> {
-  const { timeline, thresholds, sport, athlete } = opened;
+  const {
+    timeline,
+    thresholds: { ftp },
+  } = opened;
   const figures = figuresOf(timeline);
-  const weighted = normalized(timeline.power);
+  const normalized_w = normalized(timeline.power);
+  const intensity_factor = normalized_w !== undefined && ftp ? normalized_w / ftp : undefined;
+  const work_kj = timeline.power && total(timeline.power) / 1000;
   noteDropouts(opened);
+  const hr_load = await hrLoad(opened);
+  const measured = shown({ ...figures, normalized_w, intensity_factor, work_kj, hr_load }, opened);
   return {
     start: opened.window.start > 0 ? clockTime(figures.start_s) : undefined,
     recorded_s: figures.recorded_s,
     stopped_s: figures.stopped_s,
-    ...sportDistance(figures.distance_m, sport, athlete),
-    ...showMeans(figures, opened),
-    cadence: round(figures.cadence),
-    normalized_power_w: round(weighted),
-    ...(weighted !== undefined &&
-      thresholds.ftp && { ftp_w: thresholds.ftp, intensity_factor: round(weighted / thresholds.ftp, 2) }),
-    work_kj: timeline.power && round(total(timeline.power) / 1000),
-    hr_load: await hrLoad(opened),
+    ...measured,
+    hr_load: round(hr_load, 1),
+    ftp_w: intensity_factor === undefined ? undefined : ftp,
+    intervals_icu: otherwiseInSummary(measured, opened),
   };
 }
