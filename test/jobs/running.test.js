@@ -50,6 +50,8 @@ job('Can I break 3:15? What pace should I go out at?', async (use) => {
     }),
   );
   const reply = await call('predict_race', { distance: 'marathon', goal: '3:15' });
+  // 3:19:52 over 3:10:54 is 11,992 s over 11,454.
+  expect(reply.notes.join()).toMatch(/likely is 4.7% slower than riegel.*fitted to real results/);
   expect(reply).toMatchObject({
     models: { riegel: '3:10:54', daniels: '3:11:27', tanda: '3:12:30' },
     likely: { time: '3:19:52' },

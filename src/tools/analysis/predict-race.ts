@@ -7,7 +7,7 @@ import { RACE_HORIZON_DAYS } from '../../history/fitness.ts';
 import { resolveDate } from '../../lib/date-words.ts';
 import { addDays, daysBetween, earlier } from '../../lib/dates.ts';
 import { UserError } from '../../lib/errors.ts';
-import { round } from '../../lib/numbers.ts';
+import { percentChange, round } from '../../lib/numbers.ts';
 import { counted, excerpt, quoted } from '../../lib/text.ts';
 import { chooseRace } from '../../planning/races.ts';
 import { formatPace } from '../../training/pace.ts';
@@ -116,6 +116,11 @@ export const predictRace = defineTool({
         ? 'An estimate for a flat road in mild weather. 8 in 10 surveyed runners finished within such a range.'
         : `An estimate for a flat road, from a ${anchor.kind}, which may not have been all-out: a race may beat the range. Give one as result.`,
     );
+    const apart = round(percentChange(models.riegel, likely), 1);
+    if (apart)
+      note(
+        `likely is ${Math.abs(apart)}% ${apart > 0 ? 'slower' : 'faster'} than riegel. models are published formulas, for comparison only. likely is fitted to real results, where pace falls off more with distance, most of all past the half marathon and on a low weekly distance.`,
+      );
     if (evidence.volume.weekly_m) note('Recent weekly distance is that of the median week.');
     if (evidence.volume.weekly_m === undefined)
       note(`Weekly distance is not on record for these ${VOLUME_WEEKS} weeks, so a usual runner's is assumed.`);
