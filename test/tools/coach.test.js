@@ -162,6 +162,18 @@ describe('triage_athletes', () => {
     expect(rows(reply.athletes)[0].no_data_on).toContain('comments');
   });
 
+  test('finds an injury that began long ago and still runs, within five requests an athlete', async () => {
+    const injured = (last) => ({
+      activities: [ride(-1)],
+      events: [{ start_date_local: day(-400), end_date_local: day(last + 1), category: 'INJURED', name: 'Knee' }],
+    });
+    const { sim, call } = await coaching([injured(-100), injured(20)]);
+    const [first, second] = rows((await call('triage_athletes')).athletes);
+    expect(first).toMatchObject({ id: 'i2', reasons: [`ill: injured ${day(-400)} to ${day(20)}`] });
+    expect(second.status).toBe('ok');
+    expect(sim.requests.length - 3).toBeLessThanOrEqual(5 * 2);
+  });
+
   test('stops asking once the quota is spent', async () => {
     const { sim, failure } = await coaching(Array.from({ length: 12 }, () => ({})));
     sim.inject({ path: /athlete\/i/, fault: 'quota' });
