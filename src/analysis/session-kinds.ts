@@ -1,6 +1,6 @@
 // What a session was, in the words that people use for it: long, intervals, easy, indoor, morning.
 
-import { quantiles } from '../lib/samples.ts';
+import { median, quantiles } from '../lib/samples.ts';
 import { isAboutLength, metresPerUnit } from '../training/distance.ts';
 import { HARD_SESSION_WORK_S, intensityBand, isHardOverall } from '../training/hard.ts';
 import { type Activity, startTime } from '../training/records/activity.ts';
@@ -37,11 +37,7 @@ function lengthsAround({ activity, others = [] }: Session): { usual: number; big
   const peers = others.filter(({ sport = '' }) => sportFamily(sport) === family);
   const lengths = Float64Array.from(peers, ({ moving_s }) => moving_s ?? Number.NaN);
   const [big = 0] = quantiles(lengths, [0.9]);
-  const [usual = 0] = quantiles(
-    lengths.filter((seconds) => seconds >= big / 4),
-    [0.5],
-  );
-  return { usual, big };
+  return { usual: median(lengths.filter((seconds) => seconds >= big / 4)) ?? 0, big };
 }
 
 function isLong(session: Session): boolean {

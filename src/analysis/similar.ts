@@ -1,6 +1,6 @@
 // Which earlier sessions were like one, by their reps or by their totals.
 
-import { percentChange } from '../lib/numbers.ts';
+import { isWithinFactor, percentChange } from '../lib/numbers.ts';
 import type { Activity } from '../training/records/activity.ts';
 import type { Basis } from '../training/records/athlete.ts';
 import { matchesSport, sportFamily } from '../training/sports.ts';
@@ -9,10 +9,6 @@ import type { Rep, Structure } from './recording/reps/structure.ts';
 
 const SIMILAR = { length: 1.25, intensity: 0.08, volume: 2 };
 
-function isWithinFactor(a: number | undefined, b: number | undefined, factor: number): boolean {
-  return a !== undefined && b !== undefined && a <= b * factor && b <= a * factor;
-}
-
 function isEarlierOfSport(candidate: Activity, activity: Activity): boolean {
   return candidate.start < activity.start && matchesSport(candidate.sport, sportFamily(activity.sport ?? ''));
 }
@@ -20,22 +16,22 @@ function isEarlierOfSport(candidate: Activity, activity: Activity): boolean {
 export function areSimilar(a: Structure, b: Structure): boolean {
   const [first, second] = [a.work.intensity_factor, b.work.intensity_factor];
   return (
-    isWithinFactor(medianSeconds(a.reps), medianSeconds(b.reps), SIMILAR.length) &&
-    isWithinFactor(a.work.moving_s, b.work.moving_s, SIMILAR.volume) &&
+    isWithinFactor([medianSeconds(a.reps), medianSeconds(b.reps)], SIMILAR.length) &&
+    isWithinFactor([a.work.moving_s, b.work.moving_s], SIMILAR.volume) &&
     (first === undefined || second === undefined || Math.abs(first - second) <= SIMILAR.intensity)
   );
 }
 
 /** What can be told without a candidate's intervals. */
 export const mayHaveSimilarReps = (candidate: Activity, activity: Activity): boolean =>
-  isEarlierOfSport(candidate, activity) && isWithinFactor(candidate.moving_s, activity.moving_s, SIMILAR.volume);
+  isEarlierOfSport(candidate, activity) && isWithinFactor([candidate.moving_s, activity.moving_s], SIMILAR.volume);
 
 /** For an activity without reps. */
 export function hasSimilarTotals(candidate: Activity, activity: Activity): boolean {
   return (
     isEarlierOfSport(candidate, activity) &&
     candidate.indoor === activity.indoor &&
-    isWithinFactor(candidate.moving_s, activity.moving_s, SIMILAR.length) &&
+    isWithinFactor([candidate.moving_s, activity.moving_s], SIMILAR.length) &&
     Math.abs((candidate.intensity_factor ?? 0) - (activity.intensity_factor ?? 0)) <= SIMILAR.intensity
   );
 }

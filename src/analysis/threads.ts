@@ -17,7 +17,7 @@ export interface Thread {
 }
 
 /** What a reader has yet to answer: for the athlete, others' comments since their own; for a coach, the athlete's. */
-export function awaitingReply({ athlete, messages }: Thread, readerId: string): Message[] {
+export function awaitingReply({ athlete, messages }: Thread, readerId?: string): Message[] {
   const isReply = ({ author_id }: Message): boolean => (author_id === athlete.id) === (readerId === athlete.id);
   return messages.slice(messages.findLastIndex(isReply) + 1);
 }

@@ -2,16 +2,9 @@
 
 import { afterWork, bestByTime } from '../analysis/recording/best-efforts.ts';
 import type { CleanRecording } from '../analysis/recording/clean/clean.ts';
-import { sliceOf, timelineOf } from '../analysis/recording/timeline.ts';
+import { onTheFlat, sliceOf, timelineOf } from '../analysis/recording/timeline.ts';
 import { usualPoints } from '../analysis/thresholds/bests.ts';
-import {
-  bestOfCurves,
-  bestsAt,
-  doubtedIn,
-  flattened,
-  notableIn,
-  rangesWithout,
-} from '../analysis/thresholds/faulty-bests.ts';
+import { bestOfCurves, bestsAt, doubtedIn, notableIn, rangesWithout } from '../analysis/thresholds/faulty-bests.ts';
 import type { CurveRequest } from '../intervals/activities/curves.ts';
 import { mapConcurrently } from '../lib/concurrency.ts';
 import { ALL_TIME, addDays, type DateRange, within } from '../lib/dates.ts';
@@ -64,7 +57,11 @@ async function ownCurve(
   // A jump covers a short distance in no time, which the service's curve has no point for.
   const lost = usualPoints(kind, request.sport).filter((at) => !pointNear(original, at));
   const places = [...original.points.map(({ at }) => at), ...lost.map(Math.round)];
-  const points = bestsAt(sliceOf(gradeAdjusted ? flattened(whole) : whole, span), kind, places).map((point) => ({
+  const points = bestsAt(
+    sliceOf(gradeAdjusted ? { ...whole, metres: onTheFlat(whole, whole.metres) } : whole, span),
+    kind,
+    places,
+  ).map((point) => ({
     ...point,
     activity_id: id,
     watts_per_kg: kind === 'power' && weight_kg ? point.value / weight_kg : undefined,

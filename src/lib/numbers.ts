@@ -30,3 +30,9 @@ export function clamp(value: number, lowest: number, highest: number): number {
 export function percentChange(before: number | undefined, after: number | undefined): number | undefined {
   return before && before > 0 && after !== undefined && after >= 0 ? (100 * (after - before)) / before : undefined;
 }
+
+/** Whether the largest value is at most `factor` times the smallest. With one missing, it is not. */
+export function isWithinFactor(values: readonly (number | undefined)[], factor: number): boolean {
+  const numbers = values.map(Number);
+  return Math.max(...numbers) <= factor * Math.min(...numbers);
+}

@@ -54,6 +54,8 @@ export function quantiles(series: Samples, shares: readonly number[]): number[] 
     : shares.map((share) => at(sorted, Math.max(0, Math.ceil(share * sorted.length) - 1)));
 }
 
+export const median = (series: Samples): number | undefined => quantiles(series, [0.5])[0];
+
 /** Running totals, one longer than the series: entry `i` is the sum before second `i`. Missing adds nothing. */
 export function runningTotals(series: Samples): Samples {
   const totals = new Float64Array(series.length + 1);

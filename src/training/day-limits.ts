@@ -2,7 +2,7 @@ import { type IsoDate, weekday } from '../lib/dates.ts';
 import { present } from '../lib/lists.ts';
 import { quoted } from '../lib/text.ts';
 import type { Athlete } from './records/athlete.ts';
-import { type CalendarEvent, overlaps } from './records/calendar.ts';
+import { type CalendarEvent, isIllness, overlaps } from './records/calendar.ts';
 import { matchesSport } from './sports.ts';
 
 /** What a day allows, by the athlete's usual week and by the calendar entries that cover it. */
@@ -16,7 +16,7 @@ export interface DayLimits {
 
 /** Illness and injury rule training out unless marked as limiting it, because entries are saved as "normal" by default. */
 export function rulesOut({ category, availability }: CalendarEvent): boolean {
-  return availability === 'unavailable' || (['SICK', 'INJURED'].includes(category) && availability !== 'limited');
+  return availability === 'unavailable' || (isIllness({ category }) && availability !== 'limited');
 }
 
 export function limitsOn(date: IsoDate, athlete: Athlete, events: readonly CalendarEvent[]): DayLimits {

@@ -1,5 +1,6 @@
 import type { IsoDate } from '../../lib/dates.ts';
 import { UserError } from '../../lib/errors.ts';
+import { solveRising } from '../../lib/solve.ts';
 import { quoted } from '../../lib/text.ts';
 import { MARATHON_M, parseDistance } from '../../training/distance.ts';
 import type { Activity } from '../../training/records/activity.ts';
@@ -7,6 +8,7 @@ import type { Units } from '../../training/units.ts';
 import { METRIC } from '../../training/units.ts';
 import { holdsMoreThanRace, wasRace } from '../races.ts';
 import { parseLength } from '../recording/extent.ts';
+import { clockSeconds } from '../recording/legs.ts';
 
 const [SHORTEST_M, LONGEST_M] = [1500, 50_000];
 /** A walk, and the world record for the shortest distance. */
@@ -35,12 +37,7 @@ export function roadRaces(activities: readonly Activity[]): RaceResult[] {
   return activities
     .filter(({ sport, indoor, speed_mps }) => !indoor && sport === 'Run' && speed_mps)
     .filter((run) => wasRace(run, activities) && !holdsMoreThanRace(run))
-    .map(({ id, date, distance_m = 0, elapsed_s, moving_s = 0 }) => ({
-      metres: distance_m,
-      seconds: elapsed_s ?? moving_s,
-      date,
-      activity: id,
-    }))
+    .map((run) => ({ metres: run.distance_m ?? 0, seconds: clockSeconds(run), date: run.date, activity: run.id }))
     .filter(isRaceLike);
 }
 
@@ -91,13 +88,7 @@ export function vdotOf({ metres, seconds }: Result): number {
 }
 
 export function danielsTime(known: Result, metres: number): number {
-  let [fast, slow] = [metres / 10, metres * 2];
-  while (slow - fast > 0.01) {
-    const seconds = (fast + slow) / 2;
-    if (vdotOf({ metres, seconds }) > vdotOf(known)) fast = seconds;
-    else slow = seconds;
-  }
-  return fast;
+  return solveRising((seconds) => -vdotOf({ metres, seconds }), -vdotOf(known), metres / 10, metres * 2);
 }
 
 interface Volume {

@@ -1,5 +1,5 @@
 import { percentChange, round } from '../../lib/numbers.ts';
-import { at, average, equalSpans, known, quantiles, type Samples, type Span, smoothed } from '../../lib/samples.ts';
+import { at, average, equalSpans, known, median, type Samples, type Span, smoothed } from '../../lib/samples.ts';
 import type { Withheld } from '../../lib/withheld.ts';
 import { normalized } from '../../training/load.ts';
 import { fadeOf, movingSpeed } from './figures.ts';
@@ -44,7 +44,7 @@ function easyOpening(output: Samples, level: number): number {
 /** What follows the first seconds, less an easier opening and close. */
 function steadySpan(output: Samples, basis: 'power' | 'pace', first: number): Span {
   const later = output.subarray(first);
-  const level = EASY_SHARE[basis] * (quantiles(smoothed(later, SETTLING_S / 2), [0.5])[0] ?? 0);
+  const level = EASY_SHARE[basis] * (median(smoothed(later, SETTLING_S / 2)) ?? 0);
   const opening = easyOpening(later, level);
   return {
     start: first + (opening && opening + SETTLING_S),

@@ -1,5 +1,6 @@
 // Reads a whole activity, or its reps, by the measure that suits its sport.
 
+import { isWithinFactor } from '../../lib/numbers.ts';
 import type { Effort } from '../../training/records/activity.ts';
 import type { Basis } from '../../training/records/athlete.ts';
 import { sportOf } from '../../training/sports.ts';
@@ -36,8 +37,7 @@ export function summarizeReps(sport: string | undefined, reps: readonly Effort[]
   const work = pooled(reps);
   const basis = basisOf(sport, work);
   const ends = [reps[0], reps.at(-1)].map((rep) => rep && outputOf(rep, basis));
-  const [first = 0, last = 0] = [reps[0]?.moving_s, reps.at(-1)?.moving_s];
-  const areAlike = Math.max(first, last) <= MOST_UNLIKE * Math.min(first, last);
+  const areAlike = isWithinFactor([reps[0]?.moving_s, reps.at(-1)?.moving_s], MOST_UNLIKE);
   const fade_percent = reps.length > 1 && basis !== 'hr' && areAlike ? fadeOf(ends) : undefined;
   return { basis, work, median_s: medianSeconds(reps) ?? 0, fade_percent };
 }

@@ -1,8 +1,8 @@
 import { percentChange, sum } from '../../lib/numbers.ts';
-import { at, average, known, quantiles, type Samples, total } from '../../lib/samples.ts';
+import { at, average, known, median, type Samples, total } from '../../lib/samples.ts';
 import type { Effort } from '../../training/records/activity.ts';
 import type { Basis } from '../../training/records/athlete.ts';
-import { elapsedSeconds, type Timeline } from './timeline.ts';
+import { elapsedSeconds, onTheFlat, type Timeline } from './timeline.ts';
 
 export const SLOWEST_MOVING_SPEED = 0.3;
 
@@ -39,7 +39,7 @@ export function figuresOf(timeline: Timeline): Figures {
     stopped_s: elapsedSeconds(timeline) - moving_s,
     distance_m: metres && total(metres),
     speed_mps: pace(metres),
-    gap_mps: effort && pace(metres?.map((value, index) => value * at(effort, index))),
+    gap_mps: effort && pace(onTheFlat(timeline, metres)),
     avg_w: average(timeline.power),
     avg_hr: average(timeline.hr),
     cadence: average(timeline.cadence?.filter((value) => value > 0)),
@@ -68,10 +68,7 @@ export function pooled(parts: readonly Effort[]): Effort {
 }
 
 export function medianSeconds(parts: readonly Effort[]): number | undefined {
-  return quantiles(
-    Float64Array.from(parts, ({ moving_s }) => moving_s ?? Number.NaN),
-    [0.5],
-  )[0];
+  return median(Float64Array.from(parts, ({ moving_s }) => moving_s ?? Number.NaN));
 }
 
 /** Watts, bpm, or metres a second, grade-adjusted where that is known. */

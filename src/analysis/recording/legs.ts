@@ -6,8 +6,8 @@ export const LONGEST_TRANSITION_MIN = 30;
 /** Clocks of two devices differ a little. An activity that starts earlier than this is a second copy, not a leg. */
 const LONGEST_OVERLAP_S = 120;
 
-export function secondsBetween(before: Activity, after: Activity): number {
-  return startSecond(after) - startSecond(before) - (before.elapsed_s ?? before.moving_s ?? 0);
+function secondsBetween(before: Activity, after: Activity): number {
+  return startSecond(after) - startSecond(before) - clockSeconds(before);
 }
 
 /** Groups activities, given in order, into races and bricks. One that stands alone is a group of its own. */
@@ -48,7 +48,7 @@ interface TimedLegs {
 export function timeLegs(group: readonly Activity[]): TimedLegs {
   const legs = group.map((leg, index) => {
     const before = group[index - 1];
-    return { leg, seconds: leg.elapsed_s ?? leg.moving_s ?? 0, gap_s: before && secondsBetween(before, leg) };
+    return { leg, seconds: clockSeconds(leg), gap_s: before && secondsBetween(before, leg) };
   });
   return { legs, total_s: sum(legs.map(({ seconds, gap_s = 0 }) => seconds + gap_s)) };
 }
@@ -71,3 +71,6 @@ export function brickIn(group: readonly Activity[]): Brick | undefined {
 export function runsOffTheBike(activities: readonly Activity[]): Set<string> {
   return new Set(legGroups(activities).flatMap((group) => brickIn(group)?.run.id ?? []));
 }
+
+/** As a race's clock counts it, stops included. */
+export const clockSeconds = ({ elapsed_s, moving_s = 0 }: Activity): number => elapsed_s ?? moving_s;

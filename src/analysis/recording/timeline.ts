@@ -130,3 +130,8 @@ export function elapsedSeconds({ elapsed, length }: Timeline): number {
 export function pauseBefore({ elapsed }: Pick<Timeline, 'elapsed'>, position: number): number {
   return at(elapsed, position) - at(elapsed, position - 1) - 1 || 0;
 }
+
+/** What a timeline's speeds or metres would be worth on the flat, where the ground is known. */
+export function onTheFlat({ effort }: Timeline, series: Samples | undefined): Samples | undefined {
+  return effort ? series?.map((value, index) => value * at(effort, index)) : series;
+}

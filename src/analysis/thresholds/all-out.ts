@@ -4,7 +4,7 @@ import { average, smoothed } from '../../lib/samples.ts';
 import type { Activity } from '../../training/records/activity.ts';
 import type { CriticalModel } from '../../training/sports.ts';
 import { bestByTime } from '../recording/best-efforts.ts';
-import { elapsedSeconds, sliceOf, type Timeline } from '../recording/timeline.ts';
+import { elapsedSeconds, onTheFlat, sliceOf, type Timeline } from '../recording/timeline.ts';
 
 const ALL_OUT_RPE = 8;
 const NEAR_MAX_HR = 0.95;
@@ -26,7 +26,7 @@ export function heldThroughout(timeline: Timeline, seconds: number, model: Criti
   const [best] = bestByTime(timeline, channel, Math.min(Math.floor(seconds), timeline.length));
   if (!best) return false;
   const part = sliceOf(timeline, best);
-  const output = part[channel]?.map((value, index) => value * (part.effort?.[index] ?? 1));
+  const output = model === 'power' ? part.power : onTheFlat(part, part.metres);
   const floor = EASIEST_MINUTE[model] * (average(output) ?? 0);
   const lateHr = average(part.hr?.subarray(part.length >> 1)) ?? lthr;
   return (

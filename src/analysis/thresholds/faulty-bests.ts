@@ -2,7 +2,6 @@
 
 import { addDays, type DateRange, type IsoDate } from '../../lib/dates.ts';
 import { groupBy, present } from '../../lib/lists.ts';
-import { at as valueAt } from '../../lib/samples.ts';
 import type { Basis, Thresholds } from '../../training/records/athlete.ts';
 import { type Curve, type CurvePoint, pointNear } from '../../training/records/curves.ts';
 import { isOnFoot, sportOf } from '../../training/sports.ts';
@@ -83,10 +82,4 @@ export function bestsAt(timeline: Timeline, kind: Basis, places: readonly number
       value: kind === 'pace' ? at / value : value,
     })),
   );
-}
-
-/** A timeline whose metres are what they would be worth on the flat. */
-export function flattened(timeline: Timeline): Timeline {
-  const { metres, effort } = timeline;
-  return effort ? { ...timeline, metres: metres?.map((value, index) => value * valueAt(effort, index)) } : timeline;
 }

@@ -6,7 +6,7 @@ import { formBand, formOf, STEEPEST_RAMP } from '../../training/fitness/state.ts
 import type { WellnessMetric } from '../../training/metrics/metric.ts';
 import { HRV, HRV_SDNN, RESTING_HR } from '../../training/metrics/wellness-metrics.ts';
 import { RATING_WORDS } from '../../training/ratings.ts';
-import { type CalendarEvent, overlaps } from '../../training/records/calendar.ts';
+import { type CalendarEvent, isIllness, overlaps } from '../../training/records/calendar.ts';
 import { type Baseline, baselineOf, readingsOf } from '../trends/baseline.ts';
 import { type Case, type Concern, concernsAmong, type Verdict } from './concern.ts';
 
@@ -40,7 +40,6 @@ export function recovery(record: Case): Verdict {
   };
 }
 
-const isIllness = ({ category }: CalendarEvent): boolean => ['SICK', 'INJURED'].includes(category);
 const spanOf = ({ category, date, end_date }: CalendarEvent): string =>
   `${category.toLowerCase()} ${date} to ${end_date}`;
 

@@ -7,6 +7,7 @@ import { dateIn } from '../../lib/time-zone.ts';
 import type { FitnessInputs } from '../../training/fitness/series.ts';
 import { type CalendarEvent, SKIPPED } from '../../training/records/calendar.ts';
 import type { Thread } from '../threads.ts';
+import { awaitingReply } from '../threads.ts';
 import { type Case, concernsAmong, type Remark, type Verdict } from './concern.ts';
 import { titledByHand } from './titles.ts';
 
@@ -17,7 +18,7 @@ const ROOM = { least: 60, most: 600, remark: 40 };
 /** What the athlete wrote in a thread. One who is only followed expects no answer. */
 export function remarksIn(thread: Thread, timeZone: string, expectsAnswer: boolean): Remark[] {
   const { athlete, activity, messages } = thread;
-  const waiting = messages.slice(messages.findLastIndex(({ author_id }) => author_id !== athlete.id) + 1);
+  const waiting = awaitingReply(thread);
   return messages
     .filter(({ author_id }) => author_id === athlete.id)
     .map((message) => ({

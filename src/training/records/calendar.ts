@@ -93,7 +93,9 @@ export const isRace = (event: Categorised): boolean => event.category.startsWith
 /** Workouts and races: the entries that plan load. */
 export const isTraining = (event: Categorised): boolean => event.category === 'WORKOUT' || isRace(event);
 
-export const isAbsence = (event: Categorised): boolean => ['SICK', 'INJURED', 'HOLIDAY'].includes(event.category);
+export const isIllness = ({ category }: Categorised): boolean => category === 'SICK' || category === 'INJURED';
+
+export const isAbsence = (event: Categorised): boolean => isIllness(event) || event.category === 'HOLIDAY';
 
 /** The service keeps these for each sport, and refuses one without. */
 export const isPerSport = ({ category }: Categorised): boolean => ['TARGET', 'PLAN', 'SET_EFTP'].includes(category);

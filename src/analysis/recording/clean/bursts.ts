@@ -1,6 +1,16 @@
 // Bursts of power or speed under the absolute limits: too much for how long they last, or unfelt by the body.
 
-import { at, average, nth, quantiles, runsWhere, type Samples, type Span, smoothed } from '../../../lib/samples.ts';
+import {
+  at,
+  average,
+  median,
+  nth,
+  quantiles,
+  runsWhere,
+  type Samples,
+  type Span,
+  smoothed,
+} from '../../../lib/samples.ts';
 import type { Thresholds } from '../../../training/records/athlete.ts';
 import type { RawSamples, Recording } from '../../../training/records/recording.ts';
 import { secondsIn, USUAL_FTP } from './sensors.ts';
@@ -69,8 +79,7 @@ function responseTo(
 
 function thresholdFor(of: Output, output: Samples, set: number | undefined): number {
   if (of === 'power') return set ?? USUAL_FTP;
-  const usual = (): number => quantiles(output, [0.5])[0] ?? 0;
-  return Math.max(SLOWEST_THRESHOLD_MPS, set ?? THRESHOLD_OVER_MEDIAN * usual());
+  return Math.max(SLOWEST_THRESHOLD_MPS, set ?? THRESHOLD_OVER_MEDIAN * (median(output) ?? 0));
 }
 
 /** `output` has each sample's watts, or speed on foot. The spans may overlap. */

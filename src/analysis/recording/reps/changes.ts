@@ -1,10 +1,10 @@
 // Reps that show only as changes of power or pace. Hills and surges are too ragged and too unlike each other to count.
 
-import { sum } from '../../../lib/numbers.ts';
+import { isWithinFactor, sum } from '../../../lib/numbers.ts';
 import { at, average, joined, quantiles, runsWhere, type Samples, type Span, smoothed } from '../../../lib/samples.ts';
 import type { Basis, Thresholds } from '../../../training/records/athlete.ts';
 import { LEAST_CONTRAST } from '../plan/steps.ts';
-import { pauseBefore, type Timeline } from '../timeline.ts';
+import { onTheFlat, pauseBefore, type Timeline } from '../timeline.ts';
 import { levelOf } from './effort-level.ts';
 import { toHillEnds } from './hills.ts';
 
@@ -71,8 +71,7 @@ function hardSpans(timeline: Timeline, raw: Samples, basis: 'power' | 'pace'): S
 }
 
 export function effortSpans(timeline: Timeline, basis: Basis, thresholds: Thresholds): Span[] {
-  const { power, speed, effort } = timeline;
-  const raw = basis === 'power' ? power : speed?.map((value, index) => value * (effort?.[index] ?? 1));
+  const raw = basis === 'power' ? timeline.power : onTheFlat(timeline, timeline.speed);
   // Heart rate lags too much to mark a rep.
   if (!raw || basis === 'hr') return [];
   const spans = hardSpans(timeline, raw, basis).map((span) => ({
@@ -89,10 +88,7 @@ export function effortSpans(timeline: Timeline, basis: Basis, thresholds: Thresh
   const endsClearly = (span: Span): boolean => standsOver(span, span.end);
   const standsOut = (span: Span): boolean => endsClearly(span) || standsOver(span, span.start - BESIDE_S);
   const alikeTo = (span: Span): typeof spans =>
-    spans.filter(
-      (other) =>
-        Math.max(secondsIn(span), secondsIn(other)) <= ALIKE.ratio * Math.min(secondsIn(span), secondsIn(other)),
-    );
+    spans.filter((other) => isWithinFactor([span, other].map(secondsIn), ALIKE.ratio));
   const isLadder = spans.length >= ALIKE.fewest && spans.every((span) => span.level === 'threshold' && standsOut(span));
   const reps = spans.filter((span) => {
     const alike = alikeTo(span);

@@ -1,5 +1,6 @@
 // Reps with the watch stopped, or the athlete standing, between them. Traffic lights keep no such rhythm.
 
+import { isWithinFactor } from '../../../lib/numbers.ts';
 import { at, runsWhere, type Span } from '../../../lib/samples.ts';
 import type { Basis, Thresholds } from '../../../training/records/athlete.ts';
 import { figuresOf, outputOf, SLOWEST_MOVING_SPEED } from '../figures.ts';
@@ -43,9 +44,6 @@ function boutsOf(timeline: Timeline, shortestRest: number): Bout[] {
   return bouts.filter(({ start, end }) => end - start >= SHORTEST_REP_S);
 }
 
-export const isWithin = (values: readonly number[], factor: number): boolean =>
-  Math.max(...values) <= factor * Math.min(...values);
-
 /** Every longest run of neighbours that is a set. */
 function setsAmong<Item>(items: readonly Item[], isSet: (some: Item[]) => boolean): Item[][] {
   const sets: Item[][] = [];
@@ -58,23 +56,22 @@ function setsAmong<Item>(items: readonly Item[], isSet: (some: Item[]) => boolea
 }
 
 export function pausedSpans(timeline: Timeline, basis: Basis, thresholds: Thresholds, swims: boolean): Span[] {
-  const bouts = boutsOf(timeline, SHORTEST_REST_S[swims ? 'water' : 'land']).map((bout) => ({
-    ...bout,
-    seconds: bout.end - bout.start,
-    metres: figuresOf(sliceOf(timeline, bout)).distance_m ?? Number.NaN,
-    output: outputOf(figuresOf(sliceOf(timeline, bout)), basis) ?? Number.NaN,
-    level: levelOf(timeline, bout, basis, thresholds),
-  }));
+  const bouts = boutsOf(timeline, SHORTEST_REST_S[swims ? 'water' : 'land']).map((bout) => {
+    const figures = figuresOf(sliceOf(timeline, bout));
+    const [metres, output = Number.NaN] = [figures.distance_m, outputOf(figures, basis)];
+    return {
+      ...bout,
+      seconds: bout.end - bout.start,
+      metres,
+      output,
+      level: levelOf(timeline, bout, basis, thresholds),
+    };
+  });
   type Judged = (typeof bouts)[number];
   const restsIn = (set: Judged[]): number[] => set.slice(0, -1).map(({ rest }) => rest);
   const areAlike = (set: Judged[], factor: number): boolean =>
-    (['seconds', 'metres'] as const).some((name) =>
-      isWithin(
-        set.map((bout) => bout[name]),
-        factor,
-      ),
-    );
-  const isEven = (set: Judged[]): boolean => isWithin(restsIn(set), EVEN_RESTS) && areAlike(set, EVEN_REPS);
+    [set.map(({ seconds }) => seconds), set.map(({ metres }) => metres)].some((sizes) => isWithinFactor(sizes, factor));
+  const isEven = (set: Judged[]): boolean => isWithinFactor(restsIn(set), EVEN_RESTS) && areAlike(set, EVEN_REPS);
   const easierThan = (set: Judged[]): number =>
     (1 - LEAST_CONTRAST[basis]) * Math.min(...set.map(({ output }) => output));
   // Stops in a steady run can fall evenly by chance, so it takes two signs of a session.
@@ -83,7 +80,7 @@ export function pausedSpans(timeline: Timeline, basis: Basis, thresholds: Thresh
       set.some(({ level }) => level === 'threshold'),
       areAlike(set, PLANNED.reps),
       Math.min(...restsIn(set)) >= PLANNED.rest_s ||
-        (set.length >= FEWEST_EVEN && isWithin(restsIn(set), PLANNED.rests)),
+        (set.length >= FEWEST_EVEN && isWithinFactor(restsIn(set), PLANNED.rests)),
       bouts.some(({ seconds, output }) => seconds >= SHORTEST_WARM_UP_S && output <= easierThan(set)),
     ];
     return swims || signs.filter(Boolean).length >= 2;

@@ -1,10 +1,10 @@
 // Efforts too short for the smoothing by which other reps are found.
 
-import { at, nth, quantiles, runsWhere, type Span } from '../../../lib/samples.ts';
+import { isWithinFactor } from '../../../lib/numbers.ts';
+import { at, median, nth, runsWhere, type Span } from '../../../lib/samples.ts';
 import type { Basis, Thresholds } from '../../../training/records/athlete.ts';
 import type { Timeline } from '../timeline.ts';
 import { SHORTEST_REP_S } from './changes.ts';
-import { isWithin } from './pauses.ts';
 
 const SHORTEST_SPRINT_S = 4;
 const FEWEST = 3;
@@ -17,7 +17,7 @@ const [EVEN_SPRINTS, EVEN_RESTS] = [1.6, 2];
 export function shortBursts(timeline: Timeline, basis: Basis, { ftp }: Thresholds): Span[] {
   const output = basis === 'power' ? timeline.power : timeline.speed;
   if (!output || basis === 'hr') return [];
-  const level = basis === 'power' && ftp ? TIMES_FTP * ftp : TIMES_MEDIAN[basis] * (quantiles(output, [0.5])[0] ?? 0);
+  const level = basis === 'power' && ftp ? TIMES_FTP * ftp : TIMES_MEDIAN[basis] * (median(output) ?? 0);
   const bursts = runsWhere(output.length, (index) => at(output, index) > level).filter(
     ({ start, end }) => end - start >= SHORTEST_SPRINT_S,
   );
@@ -31,5 +31,5 @@ export function sprintSpans(timeline: Timeline, basis: Basis, thresholds: Thresh
   const starts = bursts.map(({ start }) => at(timeline.elapsed, start));
   const gaps = starts.slice(1).map((start, index) => start - nth(starts, index));
   const lengths = bursts.map(({ start, end }) => end - start);
-  return isWithin(lengths, EVEN_SPRINTS) && isWithin(gaps, EVEN_RESTS) ? bursts : [];
+  return isWithinFactor(lengths, EVEN_SPRINTS) && isWithinFactor(gaps, EVEN_RESTS) ? bursts : [];
 }
