@@ -5,7 +5,7 @@ import { groupBy, present } from '../lib/lists.ts';
 import { TIME } from '../training/metrics/activity-metrics.ts';
 import { rollUp } from '../training/metrics/metric.ts';
 import type { Activity } from '../training/records/activity.ts';
-import { type Athlete, settingsFor } from '../training/records/athlete.ts';
+import { type Athlete, ownSettings } from '../training/records/athlete.ts';
 import { matchesSport, sportFamily } from '../training/sports.ts';
 import { doneTotals } from './adherence.ts';
 import { countByStatus, reviewCalendar, type TrainingRecord } from './compliance.ts';
@@ -56,9 +56,8 @@ const KEY_EFFORTS = [
   { sport: 'Run', kind: 'pace', points: { '1km': 1000, '5km': 5000 } },
 ] as const;
 
-/** The efforts that show progress in the sports done. The service keeps curves only for a sport with its own settings. */
+/** The efforts that show progress in the sports done. */
 export const keyEfforts = (athlete: Athlete, activities: readonly Activity[]): (typeof KEY_EFFORTS)[number][] =>
   KEY_EFFORTS.filter(
-    ({ sport }) =>
-      activities.some((one) => matchesSport(one.sport, sport)) && settingsFor(athlete, sport)?.is_other === false,
+    ({ sport }) => activities.some((one) => matchesSport(one.sport, sport)) && ownSettings(athlete, sport),
   );

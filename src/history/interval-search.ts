@@ -1,13 +1,12 @@
 // Finds activities by their reps. The service's own search knows only its newest 100, and takes automatic laps for reps.
 
 import { mayHoldReps, type Structure, structureIn } from '../analysis/recording/reps/structure.ts';
-import { type Timeline, timelineOf } from '../analysis/recording/timeline.ts';
 import { mapConcurrently } from '../lib/concurrency.ts';
 import type { Activity, Interval } from '../training/records/activity.ts';
 import { isOnFoot } from '../training/sports.ts';
 import { INTERVALS } from './documents.ts';
 import type { AthleteHistory } from './history.ts';
-import { recordingOf } from './recordings.ts';
+import { timelineFor } from './recordings.ts';
 
 /** The activities whose laps come in one request. */
 const BATCH = 100;
@@ -17,14 +16,9 @@ const OPENED_TOGETHER = 4;
 
 type Lapped = Activity & { intervals: readonly Interval[] };
 
-async function timelineFor({ history }: AthleteHistory, activity: Activity): Promise<Timeline | undefined> {
-  const recording = await recordingOf(history, activity);
-  return recording && timelineOf(recording, isOnFoot(activity.sport ?? ''));
-}
-
 /** An activity's reps with their rests, from its laps and its recording. */
 export async function structureOf(context: AthleteHistory, activity: Lapped): Promise<Structure | undefined> {
-  return structureIn(activity, context.athlete, await timelineFor(context, activity));
+  return structureIn(activity, context.athlete, await timelineFor(context.history, activity));
 }
 
 export async function withLaps({ history }: AthleteHistory, activities: readonly Activity[]): Promise<Lapped[]> {
@@ -58,7 +52,7 @@ export async function findByReps<Match>(
       if (!structure && activity.source !== 'MANUAL') {
         if (!opensAll && !mayHoldReps(activity)) passed++;
         else if (opened++ < MOST_OPENED) {
-          const timeline = await timelineFor(context, activity);
+          const timeline = await timelineFor(context.history, activity);
           structure = structureIn(activity, context.athlete, timeline);
           if (!timeline && activity.intervals.length === 0) blank++;
         } else unopened.push(activity);

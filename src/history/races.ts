@@ -1,5 +1,5 @@
 import { isNamedAsRace, USUAL_WITHIN_DAYS, wasRace } from '../analysis/races.ts';
-import { failedWith } from '../intervals/errors.ts';
+import { ifReachable } from '../intervals/errors.ts';
 import { addDays, earlier } from '../lib/dates.ts';
 import type { Activity } from '../training/records/activity.ts';
 import type { AthleteHistory } from './history.ts';
@@ -16,10 +16,7 @@ export async function withRaces(
     from: addDays(first.date, -USUAL_WITHIN_DAYS),
     to: earlier(today, addDays(last.date, USUAL_WITHIN_DAYS)),
   };
-  const around = await history.activities(weeks).catch((error) => {
-    if (!failedWith(error, 'outage', 'quota')) throw error;
-    return activities;
-  });
+  const around = (await ifReachable(history.activities(weeks))) ?? activities;
   const races = new Set(named.filter((activity) => wasRace(activity, around)));
   return activities.map((activity) => (races.has(activity) ? { ...activity, race: true } : activity));
 }

@@ -45,6 +45,9 @@ export const ifOffered = unless(
   (error) => error instanceof MissingRoute || failedWith(error, 'not_found', 'forbidden'),
 );
 
+/** For what an answer from the mirror can do without while the service is out of reach. */
+export const ifReachable = unless((error) => failedWith(error, 'outage', 'quota'));
+
 /** The request is over. After a time-out, ours or a proxy's, the service may still be at work on it. */
 class EndedOutage extends ApiError {}
 

@@ -1,4 +1,5 @@
 import type { IsoDate } from '../../lib/dates.ts';
+import { dateIn } from '../../lib/time-zone.ts';
 import type { Api } from '../client.ts';
 import { asDate, asNumber, asObject, asObjects, asText, recordOf } from '../wire/read.ts';
 
@@ -17,6 +18,9 @@ export interface ForecastDay {
   snow_mm?: number;
   humidity_pct?: number;
 }
+
+export const dateOfForecast = ({ date, at_ms }: ForecastDay, timeZone: string): IsoDate | undefined =>
+  date ?? (at_ms ? dateIn(timeZone, at_ms) : undefined);
 
 interface Forecast {
   place?: string;

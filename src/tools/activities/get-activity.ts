@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { structureIn } from '../../analysis/recording/reps/structure.ts';
 import { GEAR_NAMES } from '../../history/documents.ts';
 import { withRaces } from '../../history/races.ts';
-import { failedWith, ifOffered } from '../../intervals/errors.ts';
+import { ifOffered, ifReachable } from '../../intervals/errors.ts';
 import { round } from '../../lib/numbers.ts';
 import { quoted } from '../../lib/text.ts';
 import { findMetric, metricCalled, metricsOf } from '../../training/metrics/registry.ts';
@@ -32,9 +32,7 @@ function effortEntries(effort: Effort, { activity, athlete }: ActivityContext): 
 
 async function gearName({ activity, history }: ActivityContext): Promise<string | undefined> {
   if (!activity.gear_id) return undefined;
-  const gear = await ifOffered(history.document(GEAR_NAMES)).catch((error) => {
-    if (!failedWith(error, 'outage', 'quota')) throw error;
-  });
+  const gear = await ifReachable(ifOffered(history.document(GEAR_NAMES)));
   return gear?.find(({ id }) => id === activity.gear_id)?.name ?? activity.gear_id;
 }
 

@@ -1,11 +1,10 @@
 import * as z from 'zod';
 import { hourSpeed, parseResult, parseTime } from '../../analysis/prediction/race.ts';
-import { timelineOf } from '../../analysis/recording/timeline.ts';
 import { assessThreshold, criticalModelOf, likelyTest, swimTestSpeed } from '../../analysis/thresholds/assess.ts';
 import { FIT_DAYS } from '../../analysis/thresholds/critical.ts';
 import { assessHeartRate, HELD_SECONDS } from '../../analysis/thresholds/heart-rate.ts';
 import { readableOf } from '../../analysis/trends/volume.ts';
-import { recordingOf } from '../../history/recordings.ts';
+import { timelineFor } from '../../history/recordings.ts';
 import type { DateRange } from '../../lib/dates.ts';
 import { UserError } from '../../lib/errors.ts';
 import { present } from '../../lib/lists.ts';
@@ -91,11 +90,8 @@ async function fromBests(context: Context, sport: string, range: DateRange, all:
   const [curve] = activities.length > 0 ? await loadRecords(context, { kind: basis, sport, periods: [range] }) : [];
   const training = { curve, activities, all, today };
   const test = likelyTest(training, model);
-  const recording = test && (await recordingOf(context.history, test));
-  const assessment = assessThreshold(set, model, {
-    ...training,
-    timeline: recording && timelineOf(recording, model === 'run'),
-  });
+  const timeline = test && (await timelineFor(context.history, test));
+  const assessment = assessThreshold(set, model, { ...training, timeline });
   if (set && (assessment.estimate ?? assessment.floor ?? 0) > 1.1 * set)
     context.note('A rise of over 10% can come from a faulty file: see check_data_quality.');
   const own = basis === 'power' ? present(activities.map(({ rolling_eftp_w }) => rolling_eftp_w)) : [];

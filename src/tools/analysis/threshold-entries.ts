@@ -7,7 +7,7 @@ import { percentChange, round } from '../../lib/numbers.ts';
 import { excerpt } from '../../lib/text.ts';
 import { isWithheld } from '../../lib/withheld.ts';
 import { formatPace } from '../../training/pace.ts';
-import { type Athlete, paceUnitFor, type SportSettings, settingsFor } from '../../training/records/athlete.ts';
+import { type Athlete, ownSettings, paceUnitFor, type SportSettings } from '../../training/records/athlete.ts';
 import { clockTime, minutes } from '../../training/units.ts';
 import { zonesOf } from '../../training/zones.ts';
 import { tableIfAny } from '../kit/replies/table.ts';
@@ -28,8 +28,7 @@ export interface Threshold {
 }
 
 export function thresholdFor(athlete: Athlete, sport: string): Threshold {
-  const group = settingsFor(athlete, sport);
-  const settings = group?.sports.includes(sport) ? group : undefined;
+  const settings = ownSettings(athlete, sport);
   const unit = paceUnitFor(athlete, sport);
   const show: Threshold['show'] = (value) => (unit ? formatPace(value, unit) : round(value));
   return {

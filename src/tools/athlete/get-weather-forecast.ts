@@ -1,7 +1,7 @@
 import { FORECAST } from '../../history/documents.ts';
 import type { ForecastDay } from '../../intervals/athlete/weather.ts';
+import { dateOfForecast } from '../../intervals/athlete/weather.ts';
 import { round } from '../../lib/numbers.ts';
-import { dateIn } from '../../lib/time-zone.ts';
 import { dated } from '../../training/shown.ts';
 import { measured, type Units } from '../../training/units.ts';
 import { table } from '../kit/replies/table.ts';
@@ -47,7 +47,7 @@ export const getWeatherForecast = defineTool({
     if (forecasts.length === 0) note('No place is saved for forecasts. Add one on the Intervals.icu calendar page.');
     const rows = forecasts.flatMap(({ place, days }) =>
       days.flatMap((day) => {
-        const date = day.date ?? (day.at_ms && dateIn(timeZone, day.at_ms));
+        const date = dateOfForecast(day, timeZone);
         return date && date >= today ? [{ place, ...dated(date), ...conditions(day, athlete.units) }] : [];
       }),
     );

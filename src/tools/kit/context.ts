@@ -3,7 +3,7 @@ import { checkMayRead, limitOn, type Policy } from '../../changes/policy.ts';
 import { Account } from '../../history/account.ts';
 import { CUSTOM_FIELDS } from '../../history/documents.ts';
 import type { AthleteHistory } from '../../history/history.ts';
-import { failedWith, ifOffered } from '../../intervals/errors.ts';
+import { ifOffered, ifReachable } from '../../intervals/errors.ts';
 import { UserError } from '../../lib/errors.ts';
 import { chooseByName } from '../../lib/names.ts';
 import { dateIn } from '../../lib/time-zone.ts';
@@ -89,8 +89,6 @@ export async function contextFor(given: AccountContext, reference?: string): Pro
   const context = await profileContextFor(given, reference);
   const { athlete, history } = context;
   if (!athlete.lacks_custom_items) return context;
-  const fields = await history.document(CUSTOM_FIELDS).catch((error) => {
-    if (!failedWith(error, 'outage', 'quota')) throw error;
-  });
+  const fields = await ifReachable(history.document(CUSTOM_FIELDS));
   return { ...context, athlete: { ...athlete, ...fields } };
 }

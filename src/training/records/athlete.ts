@@ -108,6 +108,10 @@ export function settingsFor(athlete: Athlete, sport: string): SportSettings | un
   return groups.find((group) => group.sports.includes(sport)) ?? groups.find((group) => group.is_other);
 }
 
+/** A sport's settings, unless it goes by those of Other. The service keeps curves only for a sport that has some. */
+export const ownSettings = (athlete: Athlete, sport: string): SportSettings | undefined =>
+  athlete.sport_settings.find((group) => !group.is_other && group.sports.includes(sport));
+
 /** The unit in which this athlete reads pace for a sport, or none for sports that go by speed. */
 export function paceUnitFor(athlete: Athlete, sport: string): PaceUnit | undefined {
   const { family, paceUnits } = sportOf(sport);

@@ -8,9 +8,8 @@ import {
   timeLegs,
 } from '../../../analysis/recording/legs.ts';
 import { paceFade } from '../../../analysis/recording/splits.ts';
-import { timelineOf } from '../../../analysis/recording/timeline.ts';
 import { judgedActivities } from '../../../history/doubts.ts';
-import { recordingOf } from '../../../history/recordings.ts';
+import { timelineFor } from '../../../history/recordings.ts';
 import { mapConcurrently } from '../../../lib/concurrency.ts';
 import { addDays, type DateRange } from '../../../lib/dates.ts';
 import { UserError } from '../../../lib/errors.ts';
@@ -29,7 +28,7 @@ import { type Columns, listed, wholeFigures } from '../rows.ts';
 const MOST_BRICKS = 6;
 
 async function brickFigures({ history, athlete }: Context, { ride, run }: Brick): Promise<Reply> {
-  const recording = await recordingOf(history, run);
+  const timeline = await timelineFor(history, run);
   return {
     date: ride.date,
     ride_min: minutes(ride.moving_s),
@@ -38,7 +37,7 @@ async function brickFigures({ history, athlete }: Context, { ride, run }: Brick)
     ...measured('run', run.distance_m, 'distance', athlete.units),
     run_pace: paceOrSpeed(run.speed_mps, run.sport, athlete).pace,
     run_avg_hr_bpm: round(run.avg_hr),
-    run_fade_pct: round(recording && paceFade(timelineOf(recording, true)), 1),
+    run_fade_pct: round(timeline && paceFade(timeline), 1),
   };
 }
 

@@ -8,7 +8,7 @@ import { daysUpTo } from '../../../lib/dates.ts';
 import { round } from '../../../lib/numbers.ts';
 import { at, equalSpans, type Samples } from '../../../lib/samples.ts';
 import type { Withheld } from '../../../lib/withheld.ts';
-import { settingsFor } from '../../../training/records/athlete.ts';
+import { ownSettings } from '../../../training/records/athlete.ts';
 import type { Curve } from '../../../training/records/curves.ts';
 import { clockTime, measured } from '../../../training/units.ts';
 import type { RecordingContext } from '../../kit/lookups/recording.ts';
@@ -25,7 +25,7 @@ const kilojoules = (joules: number): number => round(joules / 1000, 1);
 /** The bests up to the activity, where a fit to them has to stand in for a setting. */
 async function curveToFit(opened: RecordingContext): Promise<Curve | undefined> {
   const { activity, athlete, sport, thresholds } = opened;
-  const hasCurve = criticalModelOf(sport) === 'power' && settingsFor(athlete, sport)?.is_other === false;
+  const hasCurve = criticalModelOf(sport) === 'power' && ownSettings(athlete, sport);
   if ((thresholds.ftp && thresholds.w_prime) || !hasCurve) return undefined;
   return (await cleanCurves(opened, { kind: 'power', sport, periods: [daysUpTo(activity.date, FIT_DAYS)] }))[0];
 }

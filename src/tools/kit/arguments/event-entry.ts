@@ -1,9 +1,8 @@
 import * as z from 'zod';
 import type { MODEL_VALUES } from '../../../scheduling/entries/event.ts';
 import { CATEGORIES } from '../../../training/records/calendar.ts';
-import { isTriathlon, parseSport, TRIATHLON } from '../../../training/sports.ts';
 import { SYNTAX_GUIDE } from '../../../workout/guide.ts';
-import { clearArgument, dateArgument, idArgument } from './vocabulary.ts';
+import { clearArgument, dateArgument, idArgument, raceSport } from './vocabulary.ts';
 import { amountArguments, indoorArgument, notesText, tagsArgument } from './workout-fields.ts';
 
 const modelValue = z.number().min(0).max(2000).optional();
@@ -14,11 +13,7 @@ export const eventEntry = z.strictObject({
   date: dateArgument('May add a time: 2026-03-01T07:00'),
   end_date: dateArgument('Last day, if several'),
   category: z.enum(CATEGORIES).optional().describe('Default WORKOUT'),
-  sport: z
-    .string()
-    .transform((text) => (isTriathlon(text) ? TRIATHLON : parseSport(text)))
-    .optional()
-    .describe('For workouts and races'),
+  sport: raceSport.optional().describe('For workouts and races'),
   name: z.string().trim().max(200).optional().describe('Default the sport'),
   workout: z.string().optional().describe(SYNTAX_GUIDE),
   notes: notesText.optional().describe('Replaces the prose; steps stay'),

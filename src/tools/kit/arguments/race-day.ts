@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { isTriathlon, parseSport, TRIATHLON } from '../../../training/sports.ts';
 import type { Args } from '../tool.ts';
+import { raceSport } from './vocabulary.ts';
 
 const text = (most: number, description: string): z.ZodOptional<z.ZodString> =>
   z.string().trim().max(most).optional().describe(description);
@@ -8,11 +8,7 @@ const text = (most: number, description: string): z.ZodOptional<z.ZodString> =>
 /** Of `plan_race`, and of the chart of its course. */
 export const RACE_DAY_ARGUMENTS = {
   race: text(200, 'Date, name or next'),
-  sport: z
-    .string()
-    .transform((name) => (isTriathlon(name) ? TRIATHLON : parseSport(name)))
-    .optional()
-    .describe('Run, Ride or Triathlon'),
+  sport: raceSport.optional().describe('Run, Ride or Triathlon'),
   path: text(4000, 'GPX, FIT or TCX course'),
   content: z.string().optional().describe('Or its text; base64 if binary'),
   activity: text(80, 'Or a past activity as the course'),

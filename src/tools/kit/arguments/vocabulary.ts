@@ -1,7 +1,8 @@
 // Arguments that mean the same in every tool. Their descriptions are short because each is listed many times.
+
 import * as z from 'zod';
 import { UserError } from '../../../lib/errors.ts';
-import { parseSport, parseSports } from '../../../training/sports.ts';
+import { isTriathlon, parseSport, parseSports, TRIATHLON } from '../../../training/sports.ts';
 
 type OptionalText = z.ZodOptional<z.ZodString>;
 
@@ -14,6 +15,9 @@ export const rangeArguments = (defaults: string): Record<'from' | 'to', Optional
 });
 
 export const sportName = z.string().transform(parseSport);
+
+/** For a race, which may be a triathlon. */
+export const raceSport = z.string().transform((name) => (isTriathlon(name) ? TRIATHLON : parseSport(name)));
 
 /** For a tool that can only be about one sport. */
 export const sportArgument = sportName.optional().describe('One sport, e.g. Run');

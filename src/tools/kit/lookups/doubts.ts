@@ -1,6 +1,6 @@
 import { believed, withoutDuplicates } from '../../../analysis/quality/doubts.ts';
 import { judgedActivities } from '../../../history/doubts.ts';
-import { failedWith } from '../../../intervals/errors.ts';
+import { ifReachable } from '../../../intervals/errors.ts';
 import { daysUpTo } from '../../../lib/dates.ts';
 import type { Activity } from '../../../training/records/activity.ts';
 import type { Context } from '../context.ts';
@@ -24,9 +24,7 @@ export function eachOnce(context: Pick<Context, 'note'>, activities: readonly Ac
 
 /** One activity with its `doubts`, and a note on them. It can be shown although its neighbours are out of reach. */
 export async function withDoubts<One extends Activity>(context: Context, activity: One): Promise<One> {
-  const onDay = await judgedActivities(context, daysUpTo(activity.date, 1)).catch((error) => {
-    if (!failedWith(error, 'outage', 'quota')) throw error;
-  });
+  const onDay = await ifReachable(judgedActivities(context, daysUpTo(activity.date, 1)));
   const one = { ...activity, doubts: onDay?.find(({ id }) => id === activity.id)?.doubts };
   noteDoubts(context, [one], AS_RECORDED);
   return one;

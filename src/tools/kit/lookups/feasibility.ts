@@ -1,13 +1,13 @@
 import { capacityOf } from '../../../analysis/capacity.ts';
 import { type Breakdown, breakdownOf, canJudge } from '../../../analysis/feasibility.ts';
+import { FIT_DAYS } from '../../../analysis/thresholds/critical.ts';
 import type { PlannedEdit } from '../../../changes/change.ts';
 import { asEventFields } from '../../../changes/resources/library-content.ts';
 import { cleanCurves } from '../../../history/curves.ts';
-import { ApiError } from '../../../intervals/errors.ts';
 import type { EventFields } from '../../../intervals/events/write.ts';
 import { daysUpTo } from '../../../lib/dates.ts';
 import { excerpt } from '../../../lib/text.ts';
-import { settingsFor } from '../../../training/records/athlete.ts';
+import { ownSettings } from '../../../training/records/athlete.ts';
 import type { Curve } from '../../../training/records/curves.ts';
 import { sportOf } from '../../../training/sports.ts';
 import { clockTime } from '../../../training/units.ts';
@@ -19,8 +19,8 @@ import type { Context } from '../context.ts';
 import { limited } from '../replies/notes.ts';
 import { table } from '../replies/table.ts';
 import type { Reply } from '../tool.ts';
+import { optional } from './optional.ts';
 
-const BESTS_DAYS = 90;
 const MOST_SHOWN = 10;
 
 type Break = { step: string; text: string; rep?: number; at: string; reason: string };
@@ -28,17 +28,17 @@ type Break = { step: string; text: string; rep?: number; at: string; reason: str
 /** A check or a preview goes on without the bests when they cannot be had. */
 async function recentBests(context: Context, sport: string): Promise<Curve | undefined> {
   const { model } = sportOf(sport);
-  const group = settingsFor(context.athlete, sport);
-  if (!model || !group || group.is_other) return undefined;
-  try {
-    const kind = model === 'power' ? 'power' : 'pace';
-    const periods = [daysUpTo(context.today, BESTS_DAYS)];
-    return (await cleanCurves(context, { kind, sport: group.sports[0] ?? sport, periods }))[0];
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    context.note('Recent bests could not be loaded, so feasible goes by the thresholds alone.');
-    return undefined;
-  }
+  const group = ownSettings(context.athlete, sport);
+  if (!model || !group) return undefined;
+  const kind = model === 'power' ? 'power' : 'pace';
+  const curves = cleanCurves(context, {
+    kind,
+    sport: group.sports[0] ?? sport,
+    periods: [daysUpTo(context.today, FIT_DAYS)],
+  });
+  return (
+    await optional(context, 'Recent bests could not be loaded, so feasible goes by the thresholds alone.', curves)
+  )?.[0];
 }
 
 function reasonOf({ cause, basis, into_step_s }: Breakdown): string {
@@ -48,11 +48,7 @@ function reasonOf({ cause, basis, into_step_s }: Breakdown): string {
 }
 
 /** Where steps are beyond the athlete. Bests only ever allow more, so they are loaded only after a failure without them. */
-export async function breakOf(
-  context: Context,
-  steps: readonly Step[],
-  setting: WorkoutContext,
-): Promise<Break | undefined> {
+async function breakOf(context: Context, steps: readonly Step[], setting: WorkoutContext): Promise<Break | undefined> {
   if (!breakdownOf(steps, setting)) return undefined;
   const found = breakdownOf(steps, setting, capacityOf(setting, await recentBests(context, setting.sport)));
   if (!found) return undefined;

@@ -3,21 +3,20 @@
 import type { Surface } from '../../../analysis/course/rider-fit.ts';
 import { parseTemperature, parseWind, type Weather } from '../../../analysis/course/weather.ts';
 import { HISTORY_WEEKS } from '../../../analysis/prediction/evidence.ts';
-import { timelineOf } from '../../../analysis/recording/timeline.ts';
 import { FIT_DAYS } from '../../../analysis/thresholds/critical.ts';
 import { mayPrecedeHistory } from '../../../analysis/trends/periods.ts';
 import { cleanCurves } from '../../../history/curves.ts';
 import { FORECAST } from '../../../history/documents.ts';
 import { withMargins } from '../../../history/doubts.ts';
 import { RACE_HORIZON_DAYS } from '../../../history/fitness.ts';
-import { recordingOf } from '../../../history/recordings.ts';
+import { timelineFor } from '../../../history/recordings.ts';
+import { dateOfForecast } from '../../../intervals/athlete/weather.ts';
 import { ifOffered } from '../../../intervals/errors.ts';
 import { addDays, daysUpTo, type IsoDate } from '../../../lib/dates.ts';
 import { UserError } from '../../../lib/errors.ts';
 import { present } from '../../../lib/lists.ts';
 import { clamp } from '../../../lib/numbers.ts';
 import { excerpt } from '../../../lib/text.ts';
-import { dateIn } from '../../../lib/time-zone.ts';
 import { enteredLegs, isTriathlonDay, parseGoal } from '../../../planning/race/entry.ts';
 import { type Ability, type EnteredLeg, planRace, type RacePlan } from '../../../planning/race/plan.ts';
 import { type RiderEvidence, riderEvidenceOf, ridesToFit } from '../../../planning/race/rider.ts';
@@ -26,7 +25,7 @@ import { type RecentTraining, recentTraining, trainingIn } from '../../../planni
 import { loadOutlook } from '../../../scheduling/outlook.ts';
 import type { FitnessInputs } from '../../../training/fitness/series.ts';
 import type { Activity } from '../../../training/records/activity.ts';
-import { settingsFor } from '../../../training/records/athlete.ts';
+import { ownSettings, settingsFor } from '../../../training/records/athlete.ts';
 import { type CalendarEvent, isRace } from '../../../training/records/calendar.ts';
 import { matchesSport, sportFamily, TRIATHLON } from '../../../training/sports.ts';
 import { currentWeight } from '../../../training/weight.ts';
@@ -81,7 +80,7 @@ async function weatherFor(context: Context, args: RaceDayRequest, date?: IsoDate
   const wind = args.wind ? parseWind(args.wind, athlete.units) : undefined;
   if (!needsForecast(args, today, date)) return { celsius, wind };
   const [{ place = 'the saved place', days = [] } = {}] = (await ifOffered(history.document(FORECAST))) ?? [];
-  const day = days.find((one) => (one.date ?? (one.at_ms && dateIn(timeZone, one.at_ms))) === date);
+  const day = days.find((one) => dateOfForecast(one, timeZone) === date);
   if (!day) return { celsius, wind };
   const { high_c, low_c = high_c, wind_mps, wind_from_deg } = day;
   return {
@@ -101,10 +100,10 @@ async function loadRider(
 ): Promise<RiderEvidence> {
   const { athlete, history, today } = context;
   const opened = rides.map(async (activity) => {
-    const recording = await recordingOf(history, activity);
-    return recording && { activity, timeline: timelineOf(recording) };
+    const timeline = await timelineFor(history, activity);
+    return timeline && { activity, timeline };
   });
-  const hasCurve = settingsFor(athlete, surface)?.is_other === false;
+  const hasCurve = ownSettings(athlete, surface);
   const [[curve], read] = await Promise.all([
     hasCurve
       ? cleanCurves(context, { kind: 'power', sport: surface, periods: [daysUpTo(today, FIT_DAYS)] }, { mostRequests })
@@ -138,11 +137,11 @@ async function loadAbility(
     surface && loadRider(context, weight_kg, surface, rides, left - forRuns),
     has('Run') ? loadRaceEvidence(context, { checks: { mostRequests: forRuns } }) : undefined,
   ]);
-  const swims = settingsFor(context.athlete, 'Swim');
+
   const inTraining =
     trainingIn(recent, 'Swim') && activities.some((one) => matchesSport(one.sport, 'Swim') && one.distance_m);
   const swim_mps =
-    (swims?.is_other ? undefined : swims?.threshold_speed) ?? (inTraining ? recent.speed('Swim') : undefined);
+    ownSettings(context.athlete, 'Swim')?.threshold_speed ?? (inTraining ? recent.speed('Swim') : undefined);
   return { riding, running, swim_mps };
 }
 

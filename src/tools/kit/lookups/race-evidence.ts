@@ -5,7 +5,7 @@ import type { Checks } from '../../../history/curves.ts';
 import { judgedActivities } from '../../../history/doubts.ts';
 import { firstDayAfter } from '../../../history/first-day.ts';
 import { daysUpTo, type IsoDate } from '../../../lib/dates.ts';
-import { settingsFor } from '../../../training/records/athlete.ts';
+import { ownSettings } from '../../../training/records/athlete.ts';
 import { matchesSport } from '../../../training/sports.ts';
 import type { Context } from '../context.ts';
 import { LEFT_OUT, noteDoubts, noteRestricted } from '../replies/notes.ts';
@@ -20,7 +20,7 @@ export async function loadRaceEvidence(
   const activities = await judgedActivities(context, range);
   noteRestricted(context, activities);
   const runs = activities.filter(({ sport }) => matchesSport(sport, 'Run'));
-  const hasCurve = runs.length > 0 && settingsFor(context.athlete, 'Run')?.is_other === false;
+  const hasCurve = runs.length > 0 && ownSettings(context.athlete, 'Run');
   const [curve] = hasCurve ? await loadRecords(context, { kind: 'pace', sport: 'Run', periods: [range] }, checks) : [];
   const first = await firstDayAfter(context, range);
   if (first) context.note(`The history begins on ${first}, so weekly distances count from then.`);
