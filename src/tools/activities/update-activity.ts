@@ -1,9 +1,11 @@
 import * as z from 'zod';
 import { FUELLING_DAYS, fuellingOf } from '../../analysis/fuelling.ts';
+import { believed } from '../../analysis/quality/doubts.ts';
 import { activityUpdate, clearedField } from '../../changes/activity-edits.ts';
 import { loadForClimb } from '../../changes/activity-load.ts';
 import type { PlannedEdit } from '../../changes/change.ts';
 import { FLAGS } from '../../changes/resources/activity-content.ts';
+import { judgedActivities } from '../../history/doubts.ts';
 import { addDays, daysUpTo } from '../../lib/dates.ts';
 import { UserError } from '../../lib/errors.ts';
 import { round } from '../../lib/numbers.ts';
@@ -48,9 +50,10 @@ async function editOf(
   return { ...edit, shown: { gear: gearName, load_before_addition: edit.payload?.base_load } };
 }
 
-async function carbsRate({ activity, history }: ActivityContext, grams: number): Promise<Reply | undefined> {
+async function carbsRate(context: ActivityContext, grams: number): Promise<Reply | undefined> {
+  const { activity } = context;
   const range = daysUpTo(addDays(activity.date, -1), FUELLING_DAYS);
-  const found = fuellingOf(activity, grams, await history.activities(range));
+  const found = fuellingOf(activity, grams, believed(await judgedActivities(context, range)));
   if (!found) return undefined;
   const { g_per_h, least_s, mean_g_per_h, ...counts } = found;
   const earlier = { from: range.from, min_minutes: Math.ceil(least_s / 60), mean_g_per_h: round(mean_g_per_h) };
