@@ -1,4 +1,4 @@
-import { percentChange, sum } from '../../lib/numbers.ts';
+import { isWithinFactor, percentChange, sum } from '../../lib/numbers.ts';
 import { at, average, known, median, type Samples, total } from '../../lib/samples.ts';
 import type { Effort } from '../../training/records/activity.ts';
 import type { Basis } from '../../training/records/athlete.ts';
@@ -45,6 +45,18 @@ export function figuresOf(timeline: Timeline): Figures {
     cadence: average(timeline.cadence?.filter((value) => value > 0)),
     rise_m: altitude && length > 0 ? at(altitude, length - 1) - at(altitude, 0) : undefined,
   };
+}
+
+const SUMMARISED = ['distance_m', 'speed_mps', 'gap_mps', 'avg_w', 'normalized_w', 'avg_hr', 'cadence'] as const;
+/** The service counts the first and last seconds, and those spent standing, a little differently. */
+const SAME_FIGURE = 1.01;
+
+/** A whole recording's figures, with the service's own wherever the two all but agree, so that every tool shows one. */
+export function asSummarised(measured: Effort, summary: Effort): Effort {
+  const agreed = { ...measured };
+  for (const name of SUMMARISED)
+    if (isWithinFactor([measured[name], summary[name]], SAME_FIGURE)) agreed[name] = summary[name];
+  return agreed;
 }
 
 /** Several stretches as one, each weighted by its moving time. */

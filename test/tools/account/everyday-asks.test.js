@@ -35,18 +35,19 @@ test('a rating is worse or better than usual, and a measure above or below', asy
 });
 
 test("where a recording and the service's summary differ, each says whose figure it gives", async () => {
-  // Flat at 4 m/s is 4:10/km, adjusted or not. The service's 3.9 m/s is 4:16.
+  // Flat at 4 m/s is 4:10/km, adjusted or not. The service's 3.9 m/s is 4:16; its 3.98, or 4:11, is within 1%.
   const run = (back) => ({
-    ...{ type: 'Run', start_date_local: day(-back), moving_time: 3000, distance: 12_000 },
-    ...{ average_speed: 4, gap: 3.9, average_heartrate: 150, decoupling: 5.1 },
+    ...{ type: 'Run', start_date_local: day(-back), moving_time: 3000, distance: 11_940 },
+    ...{ average_speed: 3.98, gap: 3.9, average_heartrate: 150, decoupling: 5.1 },
     stretches: [{ seconds: 3000, speed: 4, hr: 150, grade: 0 }],
   });
   const { call } = await athleteWith(recorded(run(2), run(1)), { toolset: 'full' });
   const analysis = await call('analyze_activity', { activity: 'i1', include: ['decoupling'] });
   expect(analysis).toMatchObject({ gap: '4:10/km', decoupling: { decoupling_pct: 0, intervals_icu_pct: 5.1 } });
+  expect(analysis.pace).toBe('4:11/km');
   expect(analysis.intervals_icu).toEqual({ gap: '4:16/km' });
   expect((await call('analyze_activity', { activity: 'i1', end: '5km' })).intervals_icu).toBeUndefined();
   const compared = await call('compare_activities', { activities: ['i1', 'i2'] });
-  expect(rows(compared.activities)[0].gap).toBe('4:16/km');
+  expect(rows(compared.activities)[0]).toMatchObject({ pace: '4:11/km', gap: '4:16/km' });
   expect(compared.notes.filter((note) => note.startsWith("gap is Intervals.icu's"))).toHaveLength(1);
 });

@@ -33,6 +33,7 @@ describe('the summary', () => {
     expect(reply.notes).toEqual([
       'No usable power reading for 10:00 of this time.',
       'No usable hr reading for 10:00 of this time.',
+      expect.stringContaining("Intervals.icu's summary"),
     ]);
   });
 
@@ -314,7 +315,7 @@ test('a 40-hour recording is analysed whole', async () => {
   const reply = await (await withActivity({ stretches: times(40, hour) })).analyze({
     include: ['best_efforts', 'splits', 'climbs', 'w_balance', 'histogram'],
   });
-  expect(reply).toMatchObject({ recorded_s: 144_000, distance_km: 960, avg_power_w: 160 });
+  expect(reply).toMatchObject({ recorded_s: 144_000, distance_km: expect.closeTo(960, 1), avg_power_w: 160 });
   expect(column(reply.climbs, 'gain_m')).toEqual(times(40, [240]));
 }, 20_000);
 

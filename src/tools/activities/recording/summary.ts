@@ -1,5 +1,5 @@
 import { dropoutSeconds } from '../../../analysis/recording/faults.ts';
-import { figuresOf } from '../../../analysis/recording/figures.ts';
+import { asSummarised, figuresOf } from '../../../analysis/recording/figures.ts';
 import { showMeans } from '../../../analysis/recording/shown.ts';
 import { ifOffered } from '../../../intervals/errors.ts';
 import { daysUpTo } from '../../../lib/dates.ts';
@@ -53,7 +53,7 @@ function otherwiseInSummary(measured: Entries, opened: RecordingContext): Entrie
   const differing = Object.entries(shown(opened.activity, opened)).filter(
     ([key, value]) => value !== undefined && (measured[key] ?? value) !== value,
   );
-  if (differing.length === 0 || opened.timeline.length < opened.whole.length) return undefined;
+  if (differing.length === 0) return undefined;
   opened.note(
     "Measured from the recording. Other tools show Intervals.icu's summary, which differs as in intervals_icu.",
   );
@@ -66,12 +66,14 @@ export async function summary(opened: RecordingContext): Promise<Reply> {
     thresholds: { ftp },
   } = opened;
   const figures = figuresOf(timeline);
-  const normalized_w = normalized(timeline.power);
-  const intensity_factor = normalized_w !== undefined && ftp ? normalized_w / ftp : undefined;
+  const own = { ...figures, normalized_w: normalized(timeline.power) };
+  const isWhole = timeline.length === opened.whole.length;
+  const effort = isWhole && opened.recording.faults.length === 0 ? asSummarised(own, opened.activity) : own;
+  const intensity_factor = effort.normalized_w !== undefined && ftp ? effort.normalized_w / ftp : undefined;
   const work_kj = timeline.power && total(timeline.power) / 1000;
   noteDropouts(opened);
   const hr_load = await hrLoad(opened);
-  const measured = shown({ ...figures, normalized_w, intensity_factor, work_kj, hr_load }, opened);
+  const measured = shown({ ...effort, intensity_factor, work_kj, hr_load }, opened);
   return {
     start: opened.window.start > 0 ? clockTime(figures.start_s) : undefined,
     recorded_s: figures.recorded_s,
@@ -79,6 +81,6 @@ export async function summary(opened: RecordingContext): Promise<Reply> {
     ...measured,
     hr_load: round(hr_load, 1),
     ftp_w: intensity_factor === undefined ? undefined : ftp,
-    intervals_icu: otherwiseInSummary(measured, opened),
+    intervals_icu: isWhole ? otherwiseInSummary(measured, opened) : undefined,
   };
 }

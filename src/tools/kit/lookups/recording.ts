@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { CleanRecording } from '../../../analysis/recording/clean/clean.ts';
 import { basisFor } from '../../../analysis/recording/efforts.ts';
 import { type Extent, parseExtent, windowOf } from '../../../analysis/recording/extent.ts';
 import { faultsInWords } from '../../../analysis/recording/faults.ts';
@@ -10,7 +11,6 @@ import { UserError } from '../../../lib/errors.ts';
 import { present } from '../../../lib/lists.ts';
 import { round } from '../../../lib/numbers.ts';
 import type { Span } from '../../../lib/samples.ts';
-import type { Recording } from '../../../training/records/recording.ts';
 import { isOnFoot } from '../../../training/sports.ts';
 import { type ActivityContext, refuseRestricted } from './activity.ts';
 
@@ -22,7 +22,7 @@ export interface OpenRecording extends Pick<ActivityContext, 'activity' | 'note'
 }
 
 export interface RecordingContext extends OpenRecording, ActivityContext {
-  recording: Recording;
+  recording: CleanRecording;
 }
 
 /** A shorter recording leaves little garbage, and is analysed in less time than it takes to start a worker. */
