@@ -45,7 +45,7 @@ function wasRaced(activity: Activity, all: readonly Activity[]): boolean {
   const { sport, date, rpe, avg_hr = 0, moving_s = 0, distance_m = 0, thresholds } = activity;
   if (rpe && rpe <= EASY_RPE) return false;
   const near = { from: addDays(date, -USUAL_WITHIN_DAYS), to: addDays(date, USUAL_WITHIN_DAYS) };
-  const others = all.filter((other) => other.id !== activity.id && other.sport === sport && within(other.date, near));
+  const others = all.filter((other) => other !== activity && other.sport === sport && within(other.date, near));
   const isAboveUsual = (name: 'speed_mps' | 'avg_hr'): boolean =>
     (activity[name] ?? 0) >= ABOVE_USUAL * (percentile(present(others.map((other) => other[name])), 50) ?? Infinity);
   return (

@@ -17,6 +17,7 @@ export async function withRaces(
     to: earlier(today, addDays(last.date, USUAL_WITHIN_DAYS)),
   };
   const around = (await ifReachable(history.activities(weeks))) ?? activities;
-  const races = new Set(named.filter((activity) => wasRace(activity, around)));
+  const besides = ({ id }: Activity): Activity[] => around.filter((other) => other.id !== id);
+  const races = new Set(named.filter((activity) => wasRace(activity, besides(activity))));
   return activities.map((activity) => (races.has(activity) ? { ...activity, race: true } : activity));
 }

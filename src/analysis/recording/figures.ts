@@ -1,6 +1,6 @@
 import { isWithinFactor, percentChange, sum } from '../../lib/numbers.ts';
 import { at, average, known, median, type Samples, total } from '../../lib/samples.ts';
-import type { Effort } from '../../training/records/activity.ts';
+import type { Activity, Effort } from '../../training/records/activity.ts';
 import type { Basis } from '../../training/records/athlete.ts';
 import { elapsedSeconds, onTheFlat, type Timeline } from './timeline.ts';
 
@@ -47,12 +47,23 @@ export function figuresOf(timeline: Timeline): Figures {
   };
 }
 
-const SUMMARISED = ['distance_m', 'speed_mps', 'gap_mps', 'avg_w', 'normalized_w', 'avg_hr', 'cadence'] as const;
+const SUMMARISED = [
+  'distance_m',
+  'speed_mps',
+  'gap_mps',
+  'avg_w',
+  'normalized_w',
+  'avg_hr',
+  'cadence',
+  'work_kj',
+] as const;
 /** The service counts the first and last seconds, and those spent standing, a little differently. */
 const SAME_FIGURE = 1.01;
 
+export type Whole = Effort & Pick<Activity, 'work_kj' | 'hr_load'>;
+
 /** A whole recording's figures, with the service's own wherever the two all but agree, so that every tool shows one. */
-export function asSummarised(measured: Effort, summary: Effort): Effort {
+export function asSummarised(measured: Whole, summary: Whole): Whole {
   const agreed = { ...measured };
   for (const name of SUMMARISED)
     if (isWithinFactor([measured[name], summary[name]], SAME_FIGURE)) agreed[name] = summary[name];

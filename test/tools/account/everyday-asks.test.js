@@ -38,7 +38,7 @@ test("where a recording and the service's summary differ, each says whose figure
   // Flat at 4 m/s is 4:10/km, adjusted or not. The service's 3.9 m/s is 4:16; its 3.98, or 4:11, is within 1%.
   const run = (back) => ({
     ...{ type: 'Run', start_date_local: day(-back), moving_time: 3000, distance: 11_940 },
-    ...{ average_speed: 3.98, gap: 3.9, average_heartrate: 150, decoupling: 5.1 },
+    ...{ pace: 3.98, gap: 3.9, average_heartrate: 150, decoupling: 5.1 },
     stretches: [{ seconds: 3000, speed: 4, hr: 150, grade: 0 }],
   });
   const { call } = await athleteWith(recorded(run(2), run(1)), { toolset: 'full' });

@@ -1,5 +1,5 @@
 import { dropoutSeconds } from '../../../analysis/recording/faults.ts';
-import { asSummarised, figuresOf } from '../../../analysis/recording/figures.ts';
+import { asSummarised, figuresOf, type Whole } from '../../../analysis/recording/figures.ts';
 import { showMeans } from '../../../analysis/recording/shown.ts';
 import { ifOffered } from '../../../intervals/errors.ts';
 import { daysUpTo } from '../../../lib/dates.ts';
@@ -7,7 +7,6 @@ import { round } from '../../../lib/numbers.ts';
 import { total } from '../../../lib/samples.ts';
 import { isWithheld } from '../../../lib/withheld.ts';
 import { heartRateLoad, normalized } from '../../../training/load.ts';
-import type { Activity, Effort } from '../../../training/records/activity.ts';
 import { type Entries, sportDistance } from '../../../training/shown.ts';
 import { clockTime } from '../../../training/units.ts';
 import type { RecordingContext } from '../../kit/lookups/recording.ts';
@@ -35,8 +34,6 @@ function noteDropouts({ timeline, note }: RecordingContext): void {
     if (seconds > timeline.length / 100) note(`No usable ${channel} reading for ${clockTime(seconds)} of this time.`);
   }
 }
-
-type Whole = Effort & Pick<Activity, 'work_kj' | 'hr_load'>;
 
 const shown = (whole: Whole, opened: RecordingContext): Entries => ({
   ...sportDistance(whole.distance_m, opened.sport, opened.athlete),
@@ -66,14 +63,15 @@ export async function summary(opened: RecordingContext): Promise<Reply> {
     thresholds: { ftp },
   } = opened;
   const figures = figuresOf(timeline);
-  const own = { ...figures, normalized_w: normalized(timeline.power) };
+  const work_kj = timeline.power && total(timeline.power) / 1000;
+  const own = { ...figures, work_kj, normalized_w: normalized(timeline.power) };
   const isWhole = timeline.length === opened.whole.length;
   const effort = isWhole && opened.recording.faults.length === 0 ? asSummarised(own, opened.activity) : own;
   const intensity_factor = effort.normalized_w !== undefined && ftp ? effort.normalized_w / ftp : undefined;
-  const work_kj = timeline.power && total(timeline.power) / 1000;
+
   noteDropouts(opened);
   const hr_load = await hrLoad(opened);
-  const measured = shown({ ...effort, intensity_factor, work_kj, hr_load }, opened);
+  const measured = shown({ ...effort, intensity_factor, hr_load }, opened);
   return {
     start: opened.window.start > 0 ? clockTime(figures.start_s) : undefined,
     recorded_s: figures.recorded_s,

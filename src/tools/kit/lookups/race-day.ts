@@ -103,9 +103,8 @@ async function loadRider(
     const timeline = await timelineFor(history, activity);
     return timeline && { activity, timeline };
   });
-  const hasCurve = ownSettings(athlete, surface);
   const [[curve], read] = await Promise.all([
-    hasCurve
+    ownSettings(athlete, surface)
       ? cleanCurves(context, { kind: 'power', sport: surface, periods: [daysUpTo(today, FIT_DAYS)] }, { mostRequests })
       : [],
     Promise.all(opened),
