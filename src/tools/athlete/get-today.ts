@@ -63,11 +63,8 @@ export const getToday = defineTool({
       permitted('Completed training and fitness', judgedActivities(context, daysUpTo(today, 1))),
     ]);
     const [events, lately] = [calendar ?? [], daysUpTo(today, RECENT_DAYS)];
-    // With no part at all, this fails and names the cause.
-    const whole =
-      (baselines && calendar && done) || !(baselines || calendar || done)
-        ? await loadFitnessInputs(context)
-        : undefined;
+    if (!baselines && !calendar && !done) context.markFailed();
+    const whole = baselines && calendar && done && (await loadFitnessInputs(context));
     const inputs = whole ?? {
       ...{ athlete, today, events, model: [] },
       wellness: baselines ? await history.wellness(lately) : [],
