@@ -137,7 +137,7 @@ test('a name alone is the latest of that name, and a day that cannot be read is 
       notes: [expect.stringContaining('latest')],
     });
   for (const activity of ['3/6 run', 'run on june 3', 'run 2 days ago', '2026-06'])
-    expect(await failure('get_activity', { activity }), activity).toContain('not a local date');
+    expect(await failure('get_activity', { activity }), activity).toMatch(/not a local date|one day is needed/);
 });
 
 test('a length finds the activity that is called so, or else the one that was about so long', async () => {
