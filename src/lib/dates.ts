@@ -88,6 +88,9 @@ export function daysUpTo(last: IsoDate, count: number): DateRange {
   return { from: addDays(last, 1 - count), to: last };
 }
 
+/** Seven days, starting on `from`. */
+export const weekFrom = (from: IsoDate): DateRange => ({ from, to: addDays(from, 6) });
+
 /** The period that holds a date: `2025`, `2025-03`, or the first day of the week or day. */
 export function periodLabel(date: IsoDate, period: Period): string {
   if (period === 'year') return date.slice(0, 4);

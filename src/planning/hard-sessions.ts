@@ -6,9 +6,8 @@ import type { FitnessInputs } from '../training/fitness/series.ts';
 import { HARD_SESSION_WORK_S, isHardOverall } from '../training/hard.ts';
 import type { Athlete, Basis } from '../training/records/athlete.ts';
 import { type CalendarEvent, isRace } from '../training/records/calendar.ts';
-
 import { type Planned, perWorkout, stepsOf } from '../workout/planned.ts';
-import { isHard, percentTarget } from '../workout/resolve.ts';
+import { isHard, middlePercent } from '../workout/resolve.ts';
 import { timed } from '../workout/service/predict.ts';
 import { BASES, countedSteps } from '../workout/steps.ts';
 import type { Flag } from './guard-rails/flag.ts';
@@ -19,10 +18,7 @@ const hardParts = perWorkout((steps, setting) =>
     .filter(({ step }) => isHard(step, setting))
     .map(({ step, count }) => ({
       seconds: count * (timed(step, setting).duration ?? 0),
-      targets: BASES.map((basis) => {
-        const { value, start = 0, end = 0 } = percentTarget(step, basis, setting) ?? {};
-        return { basis, percent: value ?? (start + end) / 2 };
-      }),
+      targets: BASES.map((basis) => ({ basis, percent: middlePercent(step, basis, setting) })),
     })),
 );
 

@@ -9,12 +9,13 @@ import {
   earlier,
   type IsoDate,
   later,
+  weekFrom,
   within,
 } from '../lib/dates.ts';
 import { clamp, mean } from '../lib/numbers.ts';
 import { rulesOut } from '../training/day-limits.ts';
 import type { FitnessInputs } from '../training/fitness/series.ts';
-import type { CalendarEvent } from '../training/records/calendar.ts';
+import { type CalendarEvent, isIllness } from '../training/records/calendar.ts';
 import { matchesSport } from '../training/sports.ts';
 
 export interface Lost extends DateRange {
@@ -47,9 +48,7 @@ const FADE = { aWeek: 0.1, least: 0.3 };
 
 /** In date order. Entries that touch are one layoff. */
 export function layoffsOf(events: readonly CalendarEvent[]): Layoff[] {
-  const entries = events.filter(
-    (event) => ['SICK', 'INJURED'].includes(event.category) && (rulesOut(event) || event.can_train_sports),
-  );
+  const entries = events.filter((event) => isIllness(event) && (rulesOut(event) || event.can_train_sports));
   const layoffs: Layoff[] = [];
   for (const entry of entries.sort((a, b) => a.date.localeCompare(b.date))) {
     const { date, end_date, category } = entry;
@@ -108,7 +107,7 @@ export function returnShare(layoffs: readonly DateRange[], date: IsoDate): numbe
 }
 
 export const weekReturnShare = (layoffs: readonly DateRange[], monday: IsoDate): number =>
-  mean(eachDay({ from: monday, to: addDays(monday, 6) }).map((date) => returnShare(layoffs, date))) ?? 1;
+  mean(eachDay(weekFrom(monday)).map((date) => returnShare(layoffs, date))) ?? 1;
 
 /** The share of training done on a range's first day that the breaks in it leave by the last. Days count once. */
 export function keptThrough(breaks: readonly Break[], { from, to }: DateRange): number {

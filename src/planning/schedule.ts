@@ -4,7 +4,7 @@ import { addDays, daysUpTo, eachDay, type IsoDate, startOfWeek, weekdayIndex, wi
 import { sum } from '../lib/numbers.ts';
 import { rulesOut } from '../training/day-limits.ts';
 import { currentState, type FitnessInputs, pendingByDay } from '../training/fitness/series.ts';
-import { type CalendarEvent, isAbsence, isRace, isTraining, overlaps } from '../training/records/calendar.ts';
+import { type CalendarEvent, covers, isAbsence, isRace, isTraining } from '../training/records/calendar.ts';
 import { habitsOf } from './habits.ts';
 import { estimatedLoads } from './race-days.ts';
 import { recentTraining } from './recent-training.ts';
@@ -31,9 +31,6 @@ export const totalLoad = (sessions: readonly Session[]): number => sum(sessions.
 const LONGEST_REST = { cleared: 17, between: 6, beforeRace: 3 };
 /** Workouts that hold less of their week's target than this are a week half written. */
 const UNDER_TARGET = 0.5;
-
-const covers = (entries: readonly CalendarEvent[], date: IsoDate): boolean =>
-  entries.some((entry) => overlaps(entry, { from: date, to: date }));
 
 /** The workouts and races still to come, by date. A race without a load has an estimate. */
 export function plannedByDay(inputs: FitnessInputs): Map<IsoDate, (CalendarEvent & Session)[]> {
@@ -78,7 +75,7 @@ export function unplannedDays(inputs: FitnessInputs, end: IsoDate): IsoDate[] {
       const kind = raceDays.has(date) ? 'beforeRace' : isCleared ? 'cleared' : 'between';
       if (gap.length > LONGEST_REST[kind]) unplanned.push(...gap);
       gap = [];
-    } else if (!covers(away, date)) gap.push(date);
+    } else if (!away.some((entry) => covers(entry, date))) gap.push(date);
   }
   return unplanned;
 }
@@ -99,7 +96,8 @@ export function scheduleOf(inputs: FitnessInputs, goal?: IsoDate): Schedule {
   return (date) => {
     const share = weekdayShares[weekdayIndex(date)] ?? 0;
     if (unplanned.has(date)) return [{ load: usualWeek * share, standIn: 'usual' }];
-    const week = date > today && !covers(blockers, date) ? targets.get(startOfWeek(date)) : undefined;
+    const week =
+      date > today && !blockers.some((entry) => covers(entry, date)) ? targets.get(startOfWeek(date)) : undefined;
     const shares = countingTargets(week ?? [], 'load_target').map(
       ({ sport, load_target = 0 }): Session => ({ sport, load: load_target * share, standIn: 'target' }),
     );

@@ -1,10 +1,10 @@
-import { actionOf, type PlannedEdit } from '../changes/change.ts';
+import type { PlannedEdit } from '../changes/change.ts';
 import { addDays, type IsoDate, periodsIn, startOfWeek } from '../lib/dates.ts';
 import { type RaceEffect, raceEffect } from '../planning/race-effect.ts';
 import { type PlannedWeekTotals, plannedWeek } from '../planning/targets.ts';
 import { pendingByDay } from '../training/fitness/series.ts';
-import { type CalendarEvent, isAbsence, isTraining, overlaps } from '../training/records/calendar.ts';
-import { withEdits } from './event-edits.ts';
+import { type CalendarEvent, covers, isAbsence, isTraining } from '../training/records/calendar.ts';
+import { sidesOf, withEdits } from './event-edits.ts';
 import { loadOutlook } from './outlook.ts';
 import type { SchedulingScope } from './scope.ts';
 
@@ -35,10 +35,7 @@ async function touchedWeeks(
 
 export async function effectOf(scope: SchedulingScope, edits: readonly PlannedEdit[]): Promise<CalendarEffect> {
   const { today } = scope;
-  const active = edits.filter((edit) => actionOf(edit) !== 'unchanged');
-  const undone = active.map((edit) => ({ ...edit, after: edit.before }));
-  const saved = withEdits(scope, [], active);
-  const touched = [...saved, ...withEdits(scope, [], undone)].sort((a, b) => a.date.localeCompare(b.date));
+  const touched = sidesOf(scope, edits).touched.sort((a, b) => a.date.localeCompare(b.date));
   const trainingDays = touched.filter(isTraining).map(({ date }) => date);
   const ahead = touched.filter(
     (event) => event.end_date >= today && (isTraining(event) || isAbsence(event) || event.load_target),
@@ -53,7 +50,7 @@ export async function effectOf(scope: SchedulingScope, edits: readonly PlannedEd
   const changed = withEdits(scope, inputs.events, edits);
   const stranded = [...pendingByDay({ ...inputs, events: changed }).values()]
     .flat()
-    .filter(({ id, date }) => id && absences.some((absence) => overlaps(absence, { from: date, to: date })));
+    .filter(({ id, date }) => id && absences.some((absence) => covers(absence, date)));
   const from = ahead[0]?.date;
   return { weeks, stranded, race: from ? raceEffect(inputs, changed, from) : undefined };
 }

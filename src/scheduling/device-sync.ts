@@ -4,7 +4,7 @@ import { addDays } from '../lib/dates.ts';
 import { excerpt } from '../lib/text.ts';
 import type { CalendarEvent } from '../training/records/calendar.ts';
 import { workoutContext } from '../workout/context.ts';
-import { BASES, countedSteps } from '../workout/steps.ts';
+import { countedSteps, isTargeted } from '../workout/steps.ts';
 import { missingThresholds } from '../workout/warnings.ts';
 import type { SchedulingScope } from './scope.ts';
 
@@ -41,7 +41,7 @@ export function accountProblems(devices: readonly Device[], filters: Record<stri
 export function workoutProblems(event: CalendarEvent, { athlete, today }: SchedulingScope): string[] {
   if (event.category !== 'WORKOUT') return [`A ${event.category} is not sent to devices; only a WORKOUT is.`];
   const steps = storedSteps(event);
-  const hasTargets = countedSteps(steps).some(({ step }) => BASES.some((basis) => step[basis]));
+  const hasTargets = countedSteps(steps).some(({ step }) => isTargeted(step));
   const problems: [boolean, string][] = [
     [event.date < today, 'Its date has passed.'],
     [

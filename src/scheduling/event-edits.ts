@@ -108,6 +108,16 @@ export function withEdits(
   return [...events.filter(({ id }) => !touched.has(String(id))), ...saved];
 }
 
+/** The events that edits save, and those together with what they replace. */
+export function sidesOf(
+  scope: SchedulingScope,
+  edits: readonly PlannedEdit[],
+): Record<'saved' | 'touched', CalendarEvent[]> {
+  const active = edits.filter((edit) => actionOf(edit) !== 'unchanged');
+  const undone = active.map((edit) => ({ ...edit, after: edit.before }));
+  return { saved: withEdits(scope, [], active), touched: withEdits(scope, [], [...active, ...undone]) };
+}
+
 export const eventNotFound = (id: number): UserError =>
   new UserError(
     `Event ${id} was not found on this athlete's calendar. list_events gives ids; completed activities are not events.`,

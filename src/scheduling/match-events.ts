@@ -24,7 +24,7 @@ interface Match {
 }
 
 /** The journal holds a key as the JSON list of its plan and itself. That form is stored, so it stays. */
-const planPrefix = (plan: string): string => `[${JSON.stringify(plan)},`;
+export const planPrefix = (plan: string): string => `[${JSON.stringify(plan)},`;
 
 export const journalKey = (plan: string, key: string): string => `${planPrefix(plan)}${JSON.stringify(key)}]`;
 

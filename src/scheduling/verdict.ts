@@ -1,13 +1,13 @@
 // What the guard rails say of a change to one athlete's calendar.
 
-import { actionOf, type PlannedEdit } from '../changes/change.ts';
+import type { PlannedEdit } from '../changes/change.ts';
 import { addDays, later } from '../lib/dates.ts';
 import { checkPlan, uncheckedIn, type Verdict } from '../planning/guard-rails/check.ts';
 import { flagsBrought } from '../planning/guard-rails/flag.ts';
 import { timelineOf } from '../planning/guard-rails/timeline.ts';
 import { LONGEST_OF_DAYS } from '../planning/recent-training.ts';
 import { type CalendarEvent, isAbsence, isRace, isTraining } from '../training/records/calendar.ts';
-import { withEdits } from './event-edits.ts';
+import { sidesOf, withEdits } from './event-edits.ts';
 import { loadOutlook } from './outlook.ts';
 import type { SchedulingScope } from './scope.ts';
 
@@ -21,13 +21,12 @@ export function touchedBy(
   scope: SchedulingScope,
   edits: readonly PlannedEdit[],
 ): Record<'planned' | 'all', CalendarEvent[]> {
-  const active = edits.filter((edit) => actionOf(edit) !== 'unchanged');
-  const undone = active.map((edit) => ({ ...edit, after: edit.before }));
+  const { saved, touched } = sidesOf(scope, edits);
   const isAhead = ({ end_date }: CalendarEvent): boolean => end_date >= scope.today;
-  const saved = withEdits(scope, [], active);
+
   return {
     planned: saved.filter((event) => plansTraining(event) && isAhead(event)),
-    all: [...saved, ...withEdits(scope, [], undone)].filter(
+    all: touched.filter(
       (event) => isAbsence(event) || (isAhead(event) && (plansTraining(event) || event.availability === 'limited')),
     ),
   };

@@ -1,6 +1,5 @@
 // What the service makes of a calendar entry's text.
 
-import { LRUCache } from 'lru-cache';
 import type { Athlete } from '../training/records/athlete.ts';
 import type { CalendarEvent } from '../training/records/calendar.ts';
 import { workoutContext } from './context.ts';
@@ -13,16 +12,8 @@ export type Planned = Partial<Pick<CalendarEvent, 'category' | 'description' | '
 /** What the service works out from a workout's steps. */
 export const FROM_STEPS = ['moving_s', 'distance_m', 'load'] as const;
 
-/** One preview reads each workout's text a dozen times, so what is read is shared. Nothing may change it. */
-const read = new LRUCache<string, Step[]>({
-  max: 1000,
-  maxSize: 500_000,
-  sizeCalculation: (_, text) => text.length,
-  memoMethod: (text) => readWorkout(text).steps,
-});
-
 export function stepsOf({ category, description }: Planned): Step[] {
-  return category === 'WORKOUT' && description ? read.memo(description) : [];
+  return category === 'WORKOUT' && description ? readWorkout(description).steps : [];
 }
 
 /** A figure of a workout's steps, worked out once for each athlete, sport and text. */

@@ -1,3 +1,4 @@
+import { sum } from '../lib/numbers.ts';
 import { intensityBand } from '../training/hard.ts';
 import { PACE_METRES, type PaceUnit } from '../training/pace.ts';
 import type { Basis, Thresholds } from '../training/records/athlete.ts';
@@ -136,3 +137,7 @@ export function percentTarget(step: Step, basis: Basis, context: WorkoutContext)
     Math.round((100 * resolved.end) / whole),
   );
 }
+
+/** The middle of a step's target in per cent of threshold; 0 without one. */
+export const middlePercent = (step: Step, basis: Basis, context: WorkoutContext): number =>
+  sum(endsOf(percentTarget(step, basis, context) ?? { units: '' })) / 2;

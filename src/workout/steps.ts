@@ -69,6 +69,8 @@ export function endsOf({ value, start, end }: Target): [number, number] {
   return [start ?? value ?? 0, end ?? value ?? 0];
 }
 
+export const isTargeted = (step: Step): boolean => BASES.some((basis) => step[basis]);
+
 export function isZone({ units }: Target): boolean {
   return units.endsWith('_zone');
 }

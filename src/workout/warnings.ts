@@ -4,7 +4,7 @@ import type { DraftStep } from './compile/flatten.ts';
 import type { Line } from './compile/lines.ts';
 import { disciplineOf } from './habits.ts';
 import { isHard, thresholdsOf } from './resolve.ts';
-import { BASES, endsOf, type Step, type WorkoutContext } from './steps.ts';
+import { BASES, endsOf, isTargeted, type Step, type WorkoutContext } from './steps.ts';
 import { isUnpaced, usualSpeed } from './usual-speed.ts';
 
 const MOST_LINES_NAMED = 8;
@@ -55,7 +55,7 @@ export function warningsOf(steps: readonly DraftStep[], context: WorkoutContext)
   const about = (found: readonly { line: Line }[], warning: string): string[] =>
     found.length > 0 ? [`${linesNamed(found.map(({ line }) => line))}: ${warning}`] : [];
   const topZone = thresholdsOf(context).power_zones?.length ?? 0;
-  const untargeted = leaves.filter((step) => !BASES.some((basis) => step[basis]) && step.intensity !== 'rest');
+  const untargeted = leaves.filter((step) => !isTargeted(step) && step.intensity !== 'rest');
   const speed = usualSpeed(context) ?? 0;
   const mixed = leaves.some(({ hr }) => hr) && leaves.some(({ pace }) => pace);
   return [

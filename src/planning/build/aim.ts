@@ -1,6 +1,6 @@
 // What a plan is for: a race, or a block of some weeks.
 
-import { addDays, daysBetween, type IsoDate, startOfWeek } from '../../lib/dates.ts';
+import { addDays, type IsoDate } from '../../lib/dates.ts';
 import { UserError } from '../../lib/errors.ts';
 import { sum } from '../../lib/numbers.ts';
 import type { FitnessInputs } from '../../training/fitness/series.ts';
@@ -9,6 +9,7 @@ import { sportFamily, TRIATHLON } from '../../training/sports.ts';
 import { legOf, type RaceDay, raceDaysOf } from '../race-days.ts';
 import { chooseRace } from '../races.ts';
 import { type RecentTraining, recentTraining, trainingIn } from '../recent-training.ts';
+import { firstMonday, weeksUntil } from '../season/weeks.ts';
 import { DISCIPLINES, type Discipline } from './efforts.ts';
 import { type Focus, PROGRAMMES } from './programmes.ts';
 
@@ -66,11 +67,10 @@ export function usualRace(focus: Focus, date: IsoDate, recent: RecentTraining): 
 export function aimOf(inputs: FitnessInputs, given: { race?: string; weeks?: number; focus?: Focus }): Aim {
   const { events, today } = inputs;
   const recent = recentTraining(inputs);
-  const monday = startOfWeek(addDays(today, 6));
-  const weeksTo = (date: IsoDate): number => Math.floor(daysBetween(monday, addDays(date, -2)) / 7) + 1;
+
   const coming = raceDaysOf(racesAfter(events, today), recent);
   const suits = (race: RaceDay): boolean =>
-    weeksTo(race.date) <= (given.weeks ?? Number.POSITIVE_INFINITY) + 1 &&
+    weeksUntil(race.date, today) <= (given.weeks ?? Number.POSITIVE_INFINITY) + 1 &&
     (!given.focus || (focusOfRace(race) ?? given.focus) === given.focus);
   const next = ['RACE_A', 'RACE_B'].flatMap((kind) => coming.filter(({ category }) => category === kind));
   const date = given.race
@@ -80,8 +80,8 @@ export function aimOf(inputs: FitnessInputs, given: { race?: string; weeks?: num
   const race = coming.find((each) => each.date === date);
   if (!date || (!race && given.focus === 'ftp')) {
     const focus = given.focus ?? usualFocus(recent);
-    const weeks = date ? Math.max(1, weeksTo(date)) : (given.weeks ?? USUAL_BLOCK_WEEKS);
-    return { focus, sports: sportsOf(focus), date: addDays(monday, 7 * weeks - 1), weeks };
+    const weeks = date ? Math.max(1, weeksUntil(date, today)) : (given.weeks ?? USUAL_BLOCK_WEEKS);
+    return { focus, sports: sportsOf(focus), date: addDays(firstMonday(today), 7 * weeks - 1), weeks };
   }
   const focus = given.focus ?? (race && focusOfRace(race));
   if (!focus)
@@ -90,7 +90,7 @@ export function aimOf(inputs: FitnessInputs, given: { race?: string; weeks?: num
         ? `The race on ${date} is not known as a run, ride or triathlon of some distance. Give \`focus\`; for other sports, use plan_season.`
         : `The calendar has no race on ${date}. Give \`focus\` to say what it is, and it is added.`,
     );
-  const weeks = given.race && given.weeks ? Math.min(given.weeks, weeksTo(date)) : undefined;
+  const weeks = given.race && given.weeks ? Math.min(given.weeks, weeksUntil(date, today)) : undefined;
   const usual = usualRace(focus, date, recent);
   if (!race) return { ...usual, weeks };
   const legs = race.legs.length > 0 ? race.legs : (usual.race?.legs ?? []);

@@ -1,11 +1,11 @@
 // The calendar as a plan is written into it, so that each session is placed in the light of all before it.
 
-import { addDays, daysBetween, type IsoDate } from '../../lib/dates.ts';
+import { addDays, daysBetween, type IsoDate, weekFrom } from '../../lib/dates.ts';
 import { groupBy } from '../../lib/lists.ts';
 import { sum } from '../../lib/numbers.ts';
 import { allowsSport, limitsOn, rulesOut } from '../../training/day-limits.ts';
 import { isHardOverall } from '../../training/hard.ts';
-import { type CalendarEvent, isAbsence, overlaps } from '../../training/records/calendar.ts';
+import { type CalendarEvent, covers, isAbsence, isIllness } from '../../training/records/calendar.ts';
 import { isSwim, sportFamily, sportOf } from '../../training/sports.ts';
 import { amountOf } from '../amount.ts';
 import { easyDaysAfter, mostNearRace } from '../guard-rails/around-races.ts';
@@ -16,7 +16,7 @@ import type { RaceDay } from '../race-days.ts';
 import type { Aim } from './aim.ts';
 import type { Role } from './given-week.ts';
 import type { Pattern } from './pattern.ts';
-import { breaksToMind, mostGently, restingAfter } from './room.ts';
+import { breaksToMind, mostGently, plannableSeconds, restingAfter } from './room.ts';
 
 export type Planned = CalendarEvent & { sport: string; name: string; role: Role; isKey: boolean; isFixed?: boolean };
 
@@ -29,8 +29,6 @@ export interface WeekRoom {
   sessions: Session[];
 }
 
-/** For a day that is marked as limited, or spent on holiday, with no word of how much it allows. */
-const VAGUE_DAY_S = 3600;
 /** A session in another sport that is this long leaves no room for a second. */
 const FILLS_DAY_S = 3600;
 /** Of what the guard rails allow near a race. */
@@ -53,9 +51,11 @@ export class Diary {
     this.#pattern = pattern;
     this.#races = [...races.filter(({ date }) => date !== aim.race?.date), ...(aim.race ? [aim.race] : [])];
     this.#breaks = costing(breaksToMind(inputs), ...aim.sports);
-    this.#limiting = inputs.events.filter(
-      (event) => isAbsence(event) || rulesOut(event) || event.availability === 'limited',
-    );
+    // A holiday that names no limit is still no time for a full day's training.
+    this.#limiting = inputs.events.flatMap((event): CalendarEvent | [] => {
+      if (rulesOut(event) || event.availability === 'limited') return event;
+      return isAbsence(event) ? { ...event, availability: 'limited' } : [];
+    });
     this.#theirs = groupBy(workouts, ({ date }) => date);
     const hard = [
       ...workouts.filter((event) => isHardSession(event, inputs.athlete)),
@@ -86,9 +86,7 @@ export class Diary {
         date > race.date &&
         daysBetween(race.date, date) <= Math.max(1, easyDaysAfter(race) + 1) + Number(race.category !== 'RACE_C'),
     );
-    const isUnwell = this.#limiting.some(
-      (event) => ['SICK', 'INJURED'].includes(event.category) && overlaps(event, { from: date, to: date }),
-    );
+    const isUnwell = this.#limiting.some((event) => isIllness(event) && covers(event, date));
     return (
       isRecovering ||
       isUnwell ||
@@ -113,18 +111,7 @@ export class Diary {
       restingAfter(this.#races, date)
     )
       return 0;
-    const isVague = this.#limiting.some(
-      (event) =>
-        overlaps(event, { from: date, to: date }) &&
-        !event.max_training_s &&
-        !event.can_train_sports &&
-        (event.availability === 'limited' || isAbsence(event)),
-    );
-    const most = Math.min(
-      limits.max_training_s ?? Number.POSITIVE_INFINITY,
-      isVague ? VAGUE_DAY_S : Number.POSITIVE_INFINITY,
-      this.#pattern.limitOn(date),
-    );
+    const most = Math.min(plannableSeconds(limits), this.#pattern.limitOn(date));
     return Math.max(0, most - sum(theirs.map(({ moving_s = 0 }) => moving_s)));
   }
 
@@ -137,7 +124,7 @@ export class Diary {
     return {
       week: mostGently(timeline, this.#breaks, sport, 'week', monday),
       on: (date) => Math.min(mostGently(timeline, this.#breaks, sport, 'session', date), ...near(date)),
-      sessions: sessionsIn(timeline, sport, { from: monday, to: addDays(monday, 6) }),
+      sessions: sessionsIn(timeline, sport, weekFrom(monday)),
     };
   }
 

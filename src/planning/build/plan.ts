@@ -4,10 +4,9 @@ import { addDays, eachDay, type IsoDate, later, startOfWeek, within } from '../.
 import type { FitnessInputs } from '../../training/fitness/series.ts';
 import { sportFamily } from '../../training/sports.ts';
 import { rangeOf } from '../../workout/steps.ts';
-import { sizeOf } from '../amount.ts';
 import { checkPlan } from '../guard-rails/check.ts';
 import { type Flag, flagsBrought } from '../guard-rails/flag.ts';
-import { type LegReadiness, raceReadiness } from '../guard-rails/readiness.ts';
+import { type LegReadiness, raceReadiness, shareOfNeed } from '../guard-rails/readiness.ts';
 import type { Rhythm } from '../guard-rails/rhythm.ts';
 import { type Timeline, timelineOf } from '../guard-rails/timeline.ts';
 import { LONGEST_OF_DAYS } from '../recent-training.ts';
@@ -153,10 +152,7 @@ function weeksBehind(raised: Flag, outline: Outline, written: Written, light: Se
 /** A week that the plan leaves light is no room to build up in, so only what is written counts. */
 function asPrepared(readiness: LegReadiness): LegReadiness {
   const { leg, needed, prepared } = readiness;
-  const shares = (['longest', 'week'] as const).map(
-    (part) => sizeOf(prepared[part], leg.sport) / sizeOf(needed[part], leg.sport),
-  );
-  return { ...readiness, reachable: prepared, share: Math.min(...shares) };
+  return { ...readiness, reachable: prepared, share: shareOfNeed(prepared, needed, leg.sport) };
 }
 
 /** `inputs.events` are what stays on the calendar. */

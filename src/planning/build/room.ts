@@ -1,8 +1,9 @@
 // How much a day or a week may hold in a sound plan. The guard rails are alarms, and lie well outside this.
 
 import { reviewCalendar } from '../../analysis/compliance.ts';
-import { addDays, dayCount, daysBetween, eachDay, type IsoDate, within } from '../../lib/dates.ts';
+import { addDays, dayCount, daysBetween, eachDay, type IsoDate, weekFrom, within } from '../../lib/dates.ts';
 import { clamp, sum } from '../../lib/numbers.ts';
+import type { DayLimits } from '../../training/day-limits.ts';
 import type { FitnessInputs } from '../../training/fitness/series.ts';
 import { sizeOf } from '../amount.ts';
 import { easyDaysAfter } from '../guard-rails/around-races.ts';
@@ -37,6 +38,12 @@ const AFTER_RACE = [
   { days: 2, shares: [0.7] },
 ];
 
+const VAGUE_DAY_S = 3600;
+
+/** The seconds that a plan may fill on a day. */
+export const plannableSeconds = ({ max_training_s = Number.POSITIVE_INFINITY, isVague }: DayLimits): number =>
+  isVague ? Math.min(max_training_s, VAGUE_DAY_S) : max_training_s;
+
 /** The breaks that the guard rails know, and any week that was missed or is ruled out. */
 export function breaksToMind(inputs: FitnessInputs): Break[] {
   const undone = reviewCalendar(inputs, planningHistory(inputs.today)).filter(
@@ -53,7 +60,7 @@ export function breaksToMind(inputs: FitnessInputs): Break[] {
 /** The days that a week starts with in a break hold nothing, and the others do not make up for them. */
 function weekShare(breaks: readonly Break[], monday: IsoDate): number {
   const running = breaks.filter(({ from }) => from <= monday && returnShare(breaks, monday) < 1);
-  const days = eachDay({ from: monday, to: addDays(monday, 6) }).filter((date) => running.every(({ to }) => date > to));
+  const days = eachDay(weekFrom(monday)).filter((date) => running.every(({ to }) => date > to));
   return sum(days.map((date) => returnShare(breaks, date))) / 7;
 }
 

@@ -1,6 +1,6 @@
 // The one judge of a calendar. Reviews, planners and previews all ask it.
 
-import { addDays, type DateRange, later, periodsIn, startOfWeek, within } from '../../lib/dates.ts';
+import { addDays, type DateRange, later, periodsIn, startOfWeek, weekFrom, within } from '../../lib/dates.ts';
 import { groupBy } from '../../lib/lists.ts';
 import { sum } from '../../lib/numbers.ts';
 import { counted } from '../../lib/text.ts';
@@ -41,7 +41,7 @@ function loadFlags({ inputs, races, recent }: Timeline, range: DateRange, rhythm
     load: sum((byWeek.get(week.from) ?? []).map(({ load = 0 }) => load)),
   }));
   // A race is meant to tire.
-  const afterRaces = races.map(({ date }) => ({ from: date, to: addDays(date, 6) }));
+  const afterRaces = races.map(({ date }) => weekFrom(date));
   const trained = ahead.filter(({ date }) => !afterRaces.some((span) => within(date, span)));
   const [from] = unplanned;
   const detail = `before the race on ${coming.find(({ date }) => from && date > from)?.date}`;

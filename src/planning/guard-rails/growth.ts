@@ -1,6 +1,6 @@
 // Sessions and weeks that are too big for what came before them.
 
-import { addDays, dayCount, daysBetween, type IsoDate, startOfWeek, within } from '../../lib/dates.ts';
+import { addDays, dayCount, daysBetween, type IsoDate, startOfWeek, weekFrom, within } from '../../lib/dates.ts';
 import { groupBy, present } from '../../lib/lists.ts';
 import { counted } from '../../lib/text.ts';
 import type { Planned } from '../../workout/planned.ts';
@@ -101,7 +101,7 @@ function stepFlag(timeline: Timeline, { sport, span, from, amount, isDay }: Step
 /** Seven days across a Sunday that hold far more than either of their weeks. */
 function straddleFlags(timeline: Timeline, sport: string, weeks: readonly Step[]): Flag[] {
   return weeks.flatMap(({ from: monday, amount }) => {
-    const sizeFrom = (from: IsoDate): Amount => total(sessionsIn(timeline, sport, { from, to: addDays(from, 6) }));
+    const sizeFrom = (from: IsoDate): Amount => total(sessionsIn(timeline, sport, weekFrom(from)));
     const own = Math.max(sizeOf(amount, sport), sizeOf(sizeFrom(addDays(monday, -7)), sport));
     const [worst] = [2, 3, 4, 5]
       .map((back) => ({ from: addDays(monday, -back), size: sizeOf(sizeFrom(addDays(monday, -back)), sport) }))

@@ -63,8 +63,11 @@ export function demandsOf(leg: Leg, isMultisport: boolean): Preparation {
   return { longest: need('longest'), week: need('week') };
 }
 
-export const isEnough = (prepared: Preparation, needed: Preparation, sport: string): boolean =>
-  (['longest', 'week'] as const).every((part) => sizeOf(prepared[part], sport) >= sizeOf(needed[part], sport));
+/** Of what is needed, for the lesser of the longest session and the biggest week. */
+export const shareOfNeed = (prepared: Preparation, needed: Preparation, sport: string): number =>
+  Math.min(
+    ...(['longest', 'week'] as const).map((part) => sizeOf(prepared[part], sport) / sizeOf(needed[part], sport)),
+  );
 
 const hasSeveralSports = (legs: readonly Leg[] = []): boolean => new Set(legs.map(({ sport }) => sport)).size > 1;
 
@@ -83,7 +86,7 @@ function preparedBy(timeline: Timeline, sport: string, raceDate: IsoDate): Prepa
   const needsOf = (race: Session): Preparation =>
     demandsOf(race, hasSeveralSports(timeline.races.find(({ date }) => date === race.date)?.legs));
   for (const session of sessionsIn(timeline, sport, { from: ALL_TIME.from, to: raceDate }))
-    if (session.kind !== 'race' || isEnough(by(session.date), needsOf(session), sport)) counted.push(session);
+    if (session.kind !== 'race' || shareOfNeed(by(session.date), needsOf(session), sport) >= 1) counted.push(session);
   return by(raceDate);
 }
 
@@ -111,8 +114,7 @@ export function raceReadiness(timeline: Timeline, { date, legs }: Pick<RaceDay, 
       week: grown(prepared.week, limits.week.starter, WEEKLY_GROWTH.week),
     };
     const needed = demandsOf(leg, hasSeveralSports(legs));
-    const shareOf = (part: keyof Preparation): number => sizeOf(reachable[part], sport) / sizeOf(needed[part], sport);
-    const share = Math.min(shareOf('longest'), shareOf('week'));
+    const share = shareOfNeed(reachable, needed, sport);
     return { leg, needed, prepared, reachable, share, isPlanned: weeks.length > 0 && open === 0 };
   });
 }

@@ -7,7 +7,7 @@ import { allowsSport, limitsOn, rulesOut } from '../../training/day-limits.ts';
 import type { SeriesDay } from '../../training/fitness/series.ts';
 import { type FitnessDay, formBand, formOf, STEEPEST_RAMP } from '../../training/fitness/state.ts';
 import type { Athlete } from '../../training/records/athlete.ts';
-import { type CalendarEvent, overlaps } from '../../training/records/calendar.ts';
+import type { CalendarEvent } from '../../training/records/calendar.ts';
 import { matchesSport, sportFamily } from '../../training/sports.ts';
 import { minutes } from '../../training/units.ts';
 import type { Flag } from './flag.ts';
@@ -121,18 +121,12 @@ export function limitFlags(
     const { unavailable, max_training_s = Number.POSITIVE_INFINITY } = limits;
     const seconds = sum(planned.map(({ moving_s = 0 }) => moving_s));
     const barred = planned.find(({ sport }) => !allowsSport(limits, sport));
-    const vague = calendar.find(
-      (entry) =>
-        entry.availability === 'limited' &&
-        !entry.max_training_s &&
-        !entry.can_train_sports &&
-        overlaps(entry, { from: date, to: date }),
-    );
+
     const detail =
       (unavailable && `unavailable: ${unavailable}`) ||
       (barred && `not available for ${barred.sport}`) ||
       (seconds > max_training_s + 59 && `${minutes(seconds)} min planned, ${minutes(max_training_s)} min available`) ||
-      (vague && seconds > LIMITED_DAY_S && `${minutes(seconds)} min planned on a day marked limited`);
+      (limits.isVague && seconds > LIMITED_DAY_S && `${minutes(seconds)} min planned on a day marked limited`);
     return detail ? [{ flag: 'over_day_limit', from: date, detail, severity: seconds }] : [];
   });
 }

@@ -1,6 +1,6 @@
 // Training as it still stands on a later day.
 
-import { addDays, type IsoDate, startOfWeek } from '../../lib/dates.ts';
+import { addDays, daysUpTo, type IsoDate, startOfWeek } from '../../lib/dates.ts';
 import { type Amount, scaled, sizeOf, total } from '../amount.ts';
 import { HABIT_WEEKS, planningHistory } from '../habits.ts';
 import { costing, isInBreak, keptThrough } from '../layoffs.ts';
@@ -47,7 +47,7 @@ export function asUsedToOn(timeline: Timeline, sport: string, date: IsoDate): Ti
     to > history.from && healthy.length < HABIT_WEEKS;
     to = addDays(to, -7)
   ) {
-    const week = { from: addDays(to, -6), to };
+    const week = daysUpTo(to, 7);
     if (!isInBreak(breaks, week)) healthy.push(total(sessionsIn(timeline, own.sport, week)));
   }
   if (healthy.length === 0 || healthy.some(({ seconds }) => seconds === 0)) return timeline;

@@ -8,7 +8,7 @@ import { present } from '../../lib/lists.ts';
 import { sum } from '../../lib/numbers.ts';
 import { sportFamily } from '../../training/sports.ts';
 import { type Paced, timeWithin } from './leg.ts';
-import { planRide, type RidePlan } from './ride.ts';
+import { type Effort, planRide, type RidePlan } from './ride.ts';
 import type { RiderEvidence } from './rider.ts';
 import { planRun, type RunPlan } from './run.ts';
 
@@ -66,6 +66,18 @@ function planSwim({ metres }: Course, speed?: number): Paced {
 const isRide = ({ sport }: EnteredLeg): boolean => sportFamily(sport) === 'Ride';
 
 export const isBeyond = ({ effort }: RidePlan): boolean => effort?.demand === 'beyond';
+
+/** A ride's goal is judged by the power that it takes, and a triathlon's by the range of all its legs. */
+export function demandOfGoal(
+  goal_s: number,
+  { forGoal }: RidePlan,
+  time: RaceTime | undefined,
+  isTriathlon: boolean,
+): Effort['demand'] {
+  if (!time || (forGoal && !isTriathlon)) return forGoal?.demand;
+  if (goal_s >= time.likely) return 'within';
+  return isTriathlon && goal_s >= time.fastest ? 'a stretch' : 'beyond';
+}
 
 /** The legs' times that add up to `seconds`, each changed by the same share. The ride at a given power stays. */
 function sharedTimes(legs: readonly PlannedLeg[], seconds: number, isPowerGiven: boolean): number[] {

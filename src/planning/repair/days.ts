@@ -1,20 +1,20 @@
 // Workouts on days that rule them out, or that have too little time for them.
 
-import { addDays, daysBetween, eachDay, type IsoDate, startOfWeek, weekday } from '../../lib/dates.ts';
+import { addDays, daysBetween, eachDay, type IsoDate, startOfWeek, weekday, weekFrom } from '../../lib/dates.ts';
 import { groupBy } from '../../lib/lists.ts';
 import { clamp, sum } from '../../lib/numbers.ts';
 import { allowsSport, limitsOn } from '../../training/day-limits.ts';
-import { type CalendarEvent, isRace, isTraining, overlaps } from '../../training/records/calendar.ts';
+import { type CalendarEvent, isIllness, isRace, isTraining, overlaps } from '../../training/records/calendar.ts';
 import { minutes } from '../../training/units.ts';
 import { predictionOf } from '../../workout/planned.ts';
+import { plannableSeconds } from '../build/room.ts';
 import { limitFlags } from '../guard-rails/rhythm.ts';
 import type { Mending } from './mending.ts';
 import { amountIn, familyOf, resized, type Whose } from './resize.ts';
 import { isTaxing } from './taxing.ts';
 
 const LONG_S = 4500;
-/** For a day that is marked as limited, with no word of how far. */
-const VAGUE_DAY_S = 3600;
+
 /** A long session that would keep less of itself than this is moved, if it can be. */
 const WORTH_KEEPING = 0.7;
 const DAYS_BETWEEN_LONG = 4;
@@ -23,14 +23,7 @@ const DAYS_BETWEEN_LONG = 4;
 export function dayFor(mending: Mending, event: CalendarEvent): { barred?: string; most: number } {
   const [{ athlete, events }, { date, sport }] = [mending.inputs, event];
   const [limits, ofWeek] = [limitsOn(date, athlete, events), mending.limitFor(event)];
-  const isVague = events.some(
-    (entry) =>
-      entry.availability === 'limited' &&
-      !entry.max_training_s &&
-      !entry.can_train_sports &&
-      overlaps(entry, { from: date, to: date }),
-  );
-  const most = Math.min(ofWeek, limits.max_training_s ?? ofWeek, isVague ? VAGUE_DAY_S : ofWeek);
+  const most = Math.min(ofWeek, plannableSeconds(limits));
   if (limits.unavailable) return { barred: `ruled out by ${limits.unavailable}`, most };
   if (!allowsSport(limits, sport)) return { barred: `not available for ${sport}`, most };
   return { barred: ofWeek === 0 ? "off in the plan's week" : undefined, most };
@@ -42,8 +35,8 @@ function moveLong(mending: Mending, event: CalendarEvent, whose: Whose, why: str
   const [monday, { seconds }] = [startOfWeek(event.date), amountIn(event, whose)];
   const others = events.filter((other) => isTraining(other) && other.id !== event.id);
   const alike = others.filter((other) => familyOf(other) === familyOf(event));
-  const week = { from: monday, to: addDays(monday, 6) };
-  const isUnwell = events.some((entry) => ['SICK', 'INJURED'].includes(entry.category) && overlaps(entry, week));
+  const week = weekFrom(monday);
+  const isUnwell = events.some((entry) => isIllness(entry) && overlaps(entry, week));
   if (
     isUnwell ||
     seconds < LONG_S ||

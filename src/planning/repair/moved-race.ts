@@ -1,6 +1,6 @@
 // A taper that leads to a day with no race on it is taken to the race.
 
-import { addDays, daysBetween, eachDay, type IsoDate, within } from '../../lib/dates.ts';
+import { addDays, daysBetween, daysUpTo, eachDay, type IsoDate, weekFrom, within } from '../../lib/dates.ts';
 import { sum } from '../../lib/numbers.ts';
 import { type CalendarEvent, isRace, racesAfter } from '../../training/records/calendar.ts';
 import { raceFlags } from '../guard-rails/around-races.ts';
@@ -23,11 +23,7 @@ const TUNE_UP = /tune.?up/i;
 
 /** The seconds planned in the 7 days up to a day. */
 const weekTo = (workouts: readonly CalendarEvent[], to: IsoDate, whose: Whose): number =>
-  sum(
-    workouts
-      .filter(({ date }) => within(date, { from: addDays(to, -6), to }))
-      .map((event) => amountIn(event, whose).seconds),
-  );
+  sum(workouts.filter(({ date }) => within(date, daysUpTo(to, 7))).map((event) => amountIn(event, whose).seconds));
 
 /** The day that anyone's plan leads to, going by its shape: it ends in a taper, well short of the race or across it. */
 function dayTaperedFor(
@@ -69,12 +65,12 @@ function weeksToRepeat(workouts: readonly CalendarEvent[], taper: IsoDate, count
   const size = (from: IsoDate): number => weekTo(workouts, addDays(from, 6), whose);
   const before = [4, 3, 2, 1].map((back) => addDays(taper, -7 * back)).filter(size);
   const isTuneUp = (from: IsoDate): boolean =>
-    workouts.some(({ date, name = '' }) => within(date, { from, to: addDays(from, 6) }) && TUNE_UP.test(name));
+    workouts.some(({ date, name = '' }) => within(date, weekFrom(from)) && TUNE_UP.test(name));
   const [lightest = taper] = [...before.filter((from) => !isTuneUp(from)), taper].sort((a, b) => size(a) - size(b));
   const loading = before.filter((from) => from !== lightest && !isTuneUp(from)).slice(-3);
   return Array.from({ length: count }, (_, index) => {
     const left = count - index;
-    return count > 1 && (index === 0 || left % 4 === 0) && left > 0
+    return count > 1 && (index === 0 || left % 4 === 0)
       ? lightest
       : (loading.at(count === 1 ? -2 : -(left % 4)) ?? lightest);
   });
@@ -164,7 +160,7 @@ export function followRace(mending: Mending, whose: Whose, builtFor: Origin['bui
   }
   easeAfterTuneUps(mending, whose);
   for (const [index, from] of weeksToRepeat(workouts, taper, Math.max(0, weeks), whose).entries())
-    for (const [offset, day] of eachDay({ from, to: addDays(from, 6) }).entries()) {
+    for (const [offset, day] of eachDay(weekFrom(from)).entries()) {
       const date = addDays(taper, 7 * index + offset);
       const isFree =
         date > today &&

@@ -15,6 +15,7 @@ import { checkPlan, type Verdict } from '../guard-rails/check.ts';
 import type { Flag } from '../guard-rails/flag.ts';
 import { hardSeconds } from '../hard-sessions.ts';
 import { recentTraining } from '../recent-training.ts';
+import { firstMonday } from '../season/weeks.ts';
 import { clearDays } from './days.ts';
 import { type Mend, Mending, type Origin } from './mending.ts';
 import { followRace } from './moved-race.ts';
@@ -42,7 +43,7 @@ function addRecovery(mending: Mending, run: DateRange, whose: Whose): void {
   const training = [...activities, ...events.filter((event) => isTraining(event) && event.date >= today)];
   const loadIn = (monday: IsoDate): number =>
     sum(training.filter(({ date }) => startOfWeek(date) === monday).map(({ load = 0 }) => load));
-  const first = later(addDays(run.from, 7), startOfWeek(addDays(today, 6)));
+  const first = later(addDays(run.from, 7), firstMonday(today));
   const ahead = mending.open.filter(({ date }) =>
     within(date, { from: first, to: earlier(run.to, later(addDays(run.from, 34), addDays(first, 6))) }),
   );

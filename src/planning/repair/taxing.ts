@@ -6,9 +6,9 @@ import type { Athlete, Basis } from '../../training/records/athlete.ts';
 import type { CalendarEvent } from '../../training/records/calendar.ts';
 import { isSwim } from '../../training/sports.ts';
 import { perWorkout, stepsOf } from '../../workout/planned.ts';
-import { isHard, percentTarget } from '../../workout/resolve.ts';
+import { isHard, middlePercent } from '../../workout/resolve.ts';
 import { timed } from '../../workout/service/predict.ts';
-import { BASES, countedSteps } from '../../workout/steps.ts';
+import { BASES, countedSteps, isTargeted } from '../../workout/steps.ts';
 import { isHardSession } from '../hard-sessions.ts';
 
 /** In per cent of threshold. */
@@ -18,11 +18,9 @@ const HARD_NAME = /tempo|threshold|interval|track|fartlek|vo2|sweet.?spot|reps|r
 /** In order. Steps without a target say how hard they are only in words. */
 export const effortsOf = perWorkout((steps, context) =>
   countedSteps(steps).flatMap(({ step, count }) => {
-    const isBrisk = (basis: Basis): boolean => {
-      const { value, start = 0, end = 0 } = percentTarget(step, basis, context) ?? {};
-      return !isSwim(context.sport) && (value ?? (start + end) / 2) >= BRISK[basis];
-    };
-    const words = BASES.some((basis) => step[basis]) ? /race (pace|effort)/i : /tough|hard|brisk|hill|as on the day/i;
+    const isBrisk = (basis: Basis): boolean =>
+      !isSwim(context.sport) && middlePercent(step, basis, context) >= BRISK[basis];
+    const words = isTargeted(step) ? /race (pace|effort)/i : /tough|hard|brisk|hill|as on the day/i;
     const isSaid = words.test(step.text ?? '');
     if (!isSaid && !isHard(step, context) && !BASES.some(isBrisk)) return [];
     const amount = { seconds: timed(step, context).duration ?? 0, metres: step.distance ?? 0 };

@@ -106,13 +106,9 @@ export interface Part {
   target: Target;
 }
 
-/** Rounded so that the parts add up to the whole. */
-export function partsOf(whole: number, shares: readonly SportShare[], { unit, targetOf }: SeasonMeasure): Part[] {
-  const digits = unit === 'load' ? 0 : 1;
+/** One of a whole's parts, rounded so that they add up to it. */
+export function partOf(whole: number, shares: readonly number[], index: number, digits = 0): number {
   const upTo = (count: number): number =>
-    count === shares.length ? whole : round(whole * sum(shares.slice(0, count).map(({ share }) => share)), digits);
-  return shares.map(({ sport }, index) => {
-    const amount = round(upTo(index + 1) - upTo(index), 2);
-    return { sport, amount, target: targetOf(amount, sport) };
-  });
+    count === shares.length ? whole : round(whole * sum(shares.slice(0, count)), digits);
+  return round(upTo(index + 1) - upTo(index), 2);
 }

@@ -9,7 +9,7 @@ import type { Habits } from '../habits.ts';
 import type { Leg } from '../race-days.ts';
 import { type RecentTraining, trainingIn } from '../recent-training.ts';
 import type { PlannedWeek } from './amounts.ts';
-import { type Part, partsOf, type SeasonMeasure, type SportShare } from './measure.ts';
+import { type Part, partOf, type SeasonMeasure, type SportShare } from './measure.ts';
 
 export const TRIATHLON_SHARES: SportShare[] = [
   { sport: 'Swim', share: 0.2 },
@@ -46,6 +46,7 @@ export function weeksBySport<Week extends PlannedWeek>(
   rates: Rates,
 ): (Week & { parts: Part[] })[] {
   const { measure, recent } = rates;
+  const [split, digits] = [shares.map(({ share }) => share), measure.unit === 'load' ? 0 : 1];
   const isKnown = shares.length > 1 && recent.sports.some(({ isSure }) => isSure);
   const levels = shares.map(({ sport }) => {
     if (!sport || !isKnown) return Number.POSITIVE_INFINITY;
@@ -53,12 +54,13 @@ export function weeksBySport<Week extends PlannedWeek>(
     return inUnit(largest([first, trainingIn(recent, sport)?.week ?? NOTHING]), sport, rates);
   });
   return weeks.map((week) => {
-    const parts = partsOf(week.amount, shares, measure).map((part, index) => {
+    const parts = shares.map(({ sport }, index) => {
       const level = levels[index] ?? 0;
       const most = level * (week.kind === 'load' ? 1 + rampPct / 100 : week.share);
-      const amount = part.amount > most ? round(most, measure.unit === 'load' ? 0 : 1) : part.amount;
+      const wanted = partOf(week.amount, split, index, digits);
+      const amount = wanted > most ? round(most, digits) : wanted;
       levels[index] = Math.max(level, amount);
-      return { ...part, amount, target: measure.targetOf(amount, part.sport) };
+      return { sport, amount, target: measure.targetOf(amount, sport) };
     });
     return { ...week, parts, amount: round(sum(parts.map(({ amount }) => amount)), 2) };
   });

@@ -11,7 +11,7 @@ import { UserError } from '../../lib/errors.ts';
 import { mean, sum } from '../../lib/numbers.ts';
 import { allowsSport, limitsOn } from '../../training/day-limits.ts';
 import type { FitnessInputs } from '../../training/fitness/series.ts';
-import { type CalendarEvent, isAbsence, overlaps, racesAfter } from '../../training/records/calendar.ts';
+import { type CalendarEvent, covers, isAbsence, racesAfter } from '../../training/records/calendar.ts';
 import { breaksOf, costing, weekReturnShare } from '../layoffs.ts';
 import type { Goal } from '../races.ts';
 import type { SeasonWeek } from './layout.ts';
@@ -39,9 +39,15 @@ interface WeekChoices {
 /** A race on a Monday or Tuesday is tapered for in the week before. */
 const raceWeek = (date: IsoDate): IsoDate => startOfWeek(addDays(date, -2));
 
+/** The Monday of the first whole week from today on. */
+export const firstMonday = (today: IsoDate): IsoDate => startOfWeek(addDays(today, 6));
+
+/** The whole weeks that are left, with the race's own. */
+export const weeksUntil = (race: IsoDate, today: IsoDate): number =>
+  daysBetween(firstMonday(today), raceWeek(race)) / 7 + 1;
+
 function spanOf(date: IsoDate, today: IsoDate, count: number | undefined): DateRange {
-  const [soonest, last] = [startOfWeek(addDays(today, 6)), raceWeek(date)];
-  const left = daysBetween(soonest, last) / 7 + 1;
+  const [soonest, last, left] = [firstMonday(today), raceWeek(date), weeksUntil(date, today)];
   if (left < 1) throw new UserError('No whole week is left before the race. Use plan_taper.');
   if (count && count > left)
     throw new UserError(
@@ -61,7 +67,7 @@ export function calendarWeeks(
   if (tuneUps.some((week) => week >= weeks.length))
     throw new UserError(`A tune-up race must come before the goal race, which is in week ${weeks.length}.`);
   const races = racesAfter(events, today).filter(({ date }) => date < goal.date);
-  const breaks = costing(breaksOf(inputs), ...(sports?.length === 1 ? sports : []));
+  const breaks = costing(breaksOf(inputs), ...(sports.length === 1 ? sports : []));
   const absences = events.filter(isAbsence);
   const isOpen = (date: IsoDate, entries: readonly CalendarEvent[]): boolean => {
     const limits = limitsOn(date, athlete, entries);
@@ -69,7 +75,7 @@ export function calendarWeeks(
   };
   const shareOf = (date: IsoDate): number => {
     if (isOff(date) || !isOpen(date, events)) return 0;
-    return absences.some((absence) => overlaps(absence, { from: date, to: date })) ? LIMITED_DAY : 1;
+    return absences.some((absence) => covers(absence, date)) ? LIMITED_DAY : 1;
   };
   const hoursOn = (date: IsoDate): number =>
     shareOf(date) && (limitsOn(date, athlete, events).max_training_s ?? Number.POSITIVE_INFINITY) / 3600;

@@ -10,7 +10,7 @@ import { TARGET_FIELDS } from '../../planning/targets.ts';
 import { type CalendarEvent, overlaps } from '../../training/records/calendar.ts';
 import { matchesSport, sportFamily } from '../../training/sports.ts';
 import { eventEdit, eventRemoval } from '../event-edits.ts';
-import { journalKey } from '../match-events.ts';
+import { journalKey, planPrefix } from '../match-events.ts';
 import type { SchedulingScope } from '../scope.ts';
 import { type Dated, phasesOf, targetsOf } from './entries.ts';
 
@@ -30,7 +30,7 @@ async function existing(scope: SchedulingScope, range: DateRange): Promise<Recor
     'item_id',
     events.map(({ id }) => String(id)),
   );
-  const written = new Set(edits.filter(({ key }) => key?.startsWith(`["${PLAN}",`)).map(({ id }) => Number(id)));
+  const written = new Set(edits.filter(({ key }) => key?.startsWith(planPrefix(PLAN))).map(({ id }) => Number(id)));
   const current = events.filter(({ end_date }) => end_date >= range.from).sort((a, b) => a.date.localeCompare(b.date));
   return { ours: current.filter(({ id }) => written.has(id)), theirs: current.filter(({ id }) => !written.has(id)) };
 }

@@ -1,8 +1,7 @@
 // A planned season as calendar entries.
 import type { EventFields } from '../../intervals/events/write.ts';
 import { addDays, type IsoDate, weekdayIndex } from '../../lib/dates.ts';
-import { round, sum } from '../../lib/numbers.ts';
-import type { Part } from '../../planning/season/measure.ts';
+import { type Part, partOf } from '../../planning/season/measure.ts';
 import type { Season } from '../../planning/season/plan.ts';
 import type { SportPart } from '../../planning/sport-mix.ts';
 
@@ -27,15 +26,12 @@ export function phasesOf({ weeks, goal }: Season, sport: string | undefined): Ph
 function bySport(part: Part, mix: readonly SportPart[]): Pick<Part, 'sport' | 'target'>[] {
   if (part.sport) return [part];
   const { load_target = 0, time_target_s = 0 } = part.target;
-  const piece = (whole: number, share: 'load' | 'time', index: number): number => {
-    const upTo = (count: number): number => round(whole * sum(mix.slice(0, count).map((each) => each[share])));
-    return upTo(index + 1) - upTo(index);
-  };
+  const [loads, times] = [mix.map(({ load }) => load), mix.map(({ time }) => time)];
   return mix.map(({ sport }, index) => ({
     sport,
     target: {
-      load_target: piece(load_target, 'load', index) || undefined,
-      time_target_s: 60 * piece(time_target_s / 60, 'time', index) || undefined,
+      load_target: partOf(load_target, loads, index) || undefined,
+      time_target_s: 60 * partOf(time_target_s / 60, times, index) || undefined,
     },
   }));
 }

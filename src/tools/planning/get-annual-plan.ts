@@ -5,7 +5,7 @@ import { groupBy } from '../../lib/lists.ts';
 import { round } from '../../lib/numbers.ts';
 import { excerpt } from '../../lib/text.ts';
 import { targetsByWeek } from '../../planning/targets.ts';
-import { type CalendarEvent, isAbsence, isRace, overlaps } from '../../training/records/calendar.ts';
+import { type CalendarEvent, covers, isAbsence, isRace } from '../../training/records/calendar.ts';
 import { rangeArguments } from '../kit/arguments/vocabulary.ts';
 import { assignedPlan } from '../kit/replies/assigned-plan.ts';
 import { raceEntry } from '../kit/replies/event-rows.ts';
@@ -63,7 +63,7 @@ export const getAnnualPlan = defineTool({
           from: phase.date,
           to: phase.end_date,
           weeks: round(dayCount({ from: phase.date, to: phase.end_date }) / 7),
-          current: overlaps(phase, { from: today, to: today }),
+          current: covers(phase, today),
         })),
       ),
       weeks: tableIfAny(limited(context, weeks, MOST_TARGETS, 'narrow the range')),

@@ -4,7 +4,7 @@ import { outlookFor } from '../../analysis/prediction/predict.ts';
 import { round, sum } from '../../lib/numbers.ts';
 import { excerpt } from '../../lib/text.ts';
 import { fuelFor } from '../../planning/race/fuel.ts';
-import { isBeyond, type PlannedLeg } from '../../planning/race/plan.ts';
+import { demandOfGoal, isBeyond, type PlannedLeg } from '../../planning/race/plan.ts';
 import { dated, paceOrSpeed } from '../../training/shown.ts';
 import { isSwim, matchesSport, TRIATHLON } from '../../training/sports.ts';
 import { clockTime, measured } from '../../training/units.ts';
@@ -24,14 +24,11 @@ function timeEntries(time: RaceTime | undefined, { athlete }: Context, leg?: Pla
   };
 }
 
-/** A ride's goal is judged by the power that it takes, and a triathlon's by the range of all its legs. */
 function goalEntries(goal_s: number, { legs, time }: RaceDayPlan): Reply {
   const ride = legs.find(({ sport }) => matchesSport(sport, 'Ride'));
   if (!ride) return { time: clockTime(goal_s), outlook: time && outlookFor(goal_s, time) };
   const { forGoal } = ride;
-  const byRange = time && (goal_s >= time.likely ? 'within' : goal_s >= time.fastest ? 'a stretch' : 'beyond');
-  const byPower = forGoal ? forGoal.demand : time && (goal_s < time.likely ? 'beyond' : 'within');
-  const demand = legs.length > 1 ? (byRange ?? byPower) : byPower;
+  const demand = demandOfGoal(goal_s, ride, time, legs.length > 1);
   return {
     time: clockTime(goal_s),
     ride_time: legs.length > 1 && forGoal ? clockTime(forGoal.ride.seconds) : undefined,

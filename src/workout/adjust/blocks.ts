@@ -6,7 +6,7 @@ import { disciplineOf } from '../habits.ts';
 import { isHard } from '../resolve.ts';
 import { timed } from '../service/predict.ts';
 import { MILE } from '../service/words.ts';
-import { BASES, type WorkoutContext } from '../steps.ts';
+import { isTargeted, type WorkoutContext } from '../steps.ts';
 import { type LaidOutStep, writeDistance } from '../write.ts';
 
 export interface Block {
@@ -22,7 +22,7 @@ function isMain(block: LaidOutStep, context: WorkoutContext): boolean {
   if (block.reps) return true;
   if (block.warmup || block.cooldown || /warm|cool/i.test(block.text ?? '')) return false;
   const saysHard = /hard|sprint|fast|all.out|max|test/i.test(block.text ?? '');
-  return BASES.some((basis) => block[basis]) ? isHard(block, context) : Boolean(block.maxeffort) || saysHard;
+  return isTargeted(block) ? isHard(block, context) : Boolean(block.maxeffort) || saysHard;
 }
 
 /** Drills and easy lengths, which swimmers write as repeats too. */

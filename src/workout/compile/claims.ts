@@ -4,7 +4,7 @@ import { groupBy } from '../../lib/lists.ts';
 import { sum } from '../../lib/numbers.ts';
 import { isHard } from '../resolve.ts';
 import { timed } from '../service/predict.ts';
-import { BASES, countedSteps, type Step } from '../steps.ts';
+import { countedSteps, isTargeted, type Step } from '../steps.ts';
 import type { Entries } from './entries.ts';
 import type { DraftStep } from './flatten.ts';
 import type { Line } from './lines.ts';
@@ -41,7 +41,7 @@ function factsOf(steps: readonly Step[], nodes: readonly Node[], context: Compil
     total: { duration: total('duration'), distance: total('distance') },
     leaves: [...alike.values()].map((group) => ({ step: group[0].step, count: sum(group.map(({ count }) => count)) })),
     reps: nodes.filter(isRepeat).map(({ reps }) => reps),
-    isAimed: counted.every(({ step }) => step.intensity || BASES.some((basis) => step[basis])),
+    isAimed: counted.every(({ step }) => step.intensity || isTargeted(step)),
     isAllHard: counted.every(({ step }) => isHard(step, context)),
   };
 }

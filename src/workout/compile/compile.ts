@@ -6,7 +6,7 @@ import { gymText, isExercises } from '../gym.ts';
 import { disciplineOf } from '../habits.ts';
 import { type Prediction, predictWorkout, timed } from '../service/predict.ts';
 import { readWorkout } from '../service/read.ts';
-import { BASES, countedSteps, type Step } from '../steps.ts';
+import { countedSteps, isTargeted, type Step } from '../steps.ts';
 import { warningsOf } from '../warnings.ts';
 import { type LaidOutStep, writeDocument, writeDuration } from '../write.ts';
 import { checkClaims } from './claims.ts';
@@ -89,7 +89,7 @@ const couldShift = (steps: readonly DraftStep[]): boolean =>
     const { heading = '', text = '' } = step;
     if (/\d/.test(heading)) return true;
     if (step.steps) return /\d/.test(text.replace(`${step.reps}x`, '')) || couldShift(step.steps);
-    const isAimed = step.intensity === 'rest' || BASES.some((basis) => step[basis]);
+    const isAimed = step.intensity === 'rest' || isTargeted(step);
     return !isAimed || (text !== '' && !text.toLowerCase().split(/[ -]/).every(isKnownWord));
   });
 

@@ -2,7 +2,7 @@ import { sportOf } from '../../training/sports.ts';
 import { disciplineOf } from '../habits.ts';
 import { isHard } from '../resolve.ts';
 import { readWord } from '../service/words.ts';
-import { BASES, type Step } from '../steps.ts';
+import { BASES, isTargeted, type Step } from '../steps.ts';
 import { effortTarget, LOW } from './efforts.ts';
 import { plain } from './parse.ts';
 import { Unreadable } from './refusal.ts';
@@ -20,8 +20,6 @@ const OTHER_SPORTS: Partial<Record<string, RegExp>> = {
   foot: /^(?:bike|ride|swim|row)\b/i,
   swim: /^(?:bike|ride|run)\b/i,
 };
-
-const isTargeted = (step: Step): boolean => BASES.some((basis) => step[basis]);
 
 /** Brackets hide a word from the service, which would take it for a length or a target. */
 function hidden(cue: string): string {

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { present } from '../../lib/lists.ts';
 import type { Step } from '../steps.ts';
 import { readStep } from './read-step.ts';
@@ -80,26 +81,19 @@ export function readBlock({ header, entries }: Block): Step[] {
   return steps;
 }
 
-/** A preview and its commit ask about each text many times. */
-const recent = { readings: new Map<string, ReadWorkout>(), characters: 0 };
-const MOST_KEPT = { texts: 1500, characters: 400_000 };
+/** One preview reads each workout's text a dozen times. */
+const readings = new LRUCache<string, ReadWorkout>({
+  max: 1500,
+  maxSize: 500_000,
+  sizeCalculation: (_, text) => text.length + 1,
+  memoMethod: readAfresh,
+});
 
 /**
  * Reads workout text as Intervals.icu does, traps included. Any text is accepted; prose has no steps.
  * Callers share the result, so none may change it.
  */
-export function readWorkout(text: string): ReadWorkout {
-  const known = recent.readings.get(text);
-  if (known) return known;
-  if (recent.readings.size >= MOST_KEPT.texts || recent.characters > MOST_KEPT.characters) {
-    recent.readings.clear();
-    recent.characters = 0;
-  }
-  const read = readAfresh(text);
-  recent.readings.set(text, read);
-  recent.characters += text.length;
-  return read;
-}
+export const readWorkout = (text: string): ReadWorkout => readings.memo(text);
 
 function readAfresh(text: string): ReadWorkout {
   const blocks = blocksOf(text);

@@ -1,5 +1,5 @@
 import { type Amount, amountOf, goesByDistance, NOTHING, sizeOf, sizeText } from '../../../planning/amount.ts';
-import { isEnough, type LegReadiness, raceReadiness } from '../../../planning/guard-rails/readiness.ts';
+import { type LegReadiness, raceReadiness, shareOfNeed } from '../../../planning/guard-rails/readiness.ts';
 import { timelineOf } from '../../../planning/guard-rails/timeline.ts';
 import { assumptionsOf, raceMorning } from '../../../planning/projection.ts';
 import { trainingIn } from '../../../planning/recent-training.ts';
@@ -13,7 +13,7 @@ import { table } from '../../kit/replies/table.ts';
 import type { Reply } from '../../kit/tool.ts';
 
 function verdictOf({ leg: { sport }, needed, prepared, share }: LegReadiness): string {
-  if (isEnough(prepared, needed, sport)) return 'enough';
+  if (shareOfNeed(prepared, needed, sport) >= 1) return 'enough';
   return share >= 1 ? 'short, with time to build' : 'short';
 }
 
