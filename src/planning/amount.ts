@@ -1,9 +1,11 @@
 // An amount of training in one sport, as both time and distance.
 
+import { lookupTable } from '../lib/lookup-table.ts';
 import { round, sum } from '../lib/numbers.ts';
 import type { Athlete } from '../training/records/athlete.ts';
 import { isSwim, matchesSport, sportOf } from '../training/sports.ts';
 import { displayUnit } from '../training/units.ts';
+import { steadySpeed } from '../workout/usual-speed.ts';
 
 export interface Amount {
   seconds: number;
@@ -12,10 +14,12 @@ export interface Amount {
 
 export const NOTHING: Amount = { seconds: 0, metres: 0 };
 
-const USUAL_SPEEDS = { pedal: 7, foot: 2.75, swim: 0.75, row: 3.5, gym: 2, other: 2 };
+const USUAL_SPEEDS = lookupTable<number>({ pedal: 7, foot: 2.75, swim: 0.75 });
+const OTHER_SPEED = 2;
 
 /** Metres a second, for an athlete whose own are not known. */
-export const usualSpeed = (sport: string): number => USUAL_SPEEDS[sportOf(sport).movement];
+export const usualSpeed = (sport: string): number =>
+  steadySpeed(sport) ?? USUAL_SPEEDS[sportOf(sport).movement] ?? OTHER_SPEED;
 
 /** Whichever of the two is missing follows from the speed. */
 export function amountOf(seconds: number | undefined, metres: number | undefined, speed: number): Amount {

@@ -17,6 +17,7 @@ import { type ActivityMetric, rollUp } from '../training/metrics/metric.ts';
 import type { Activity } from '../training/records/activity.ts';
 import { matchesSport } from '../training/sports.ts';
 import { breaksOf, isInBreak } from './layoffs.ts';
+import { trainingDone } from './training-done.ts';
 
 export const HABIT_WEEKS = 4;
 const LAST_OPENING_DAY = WEEKDAYS.indexOf('Wed');
@@ -72,7 +73,7 @@ function perHour(activities: readonly Activity[], metric: ActivityMetric, sport?
 export function habitsOf(inputs: FitnessInputs): Habits {
   const weeks = habitWeeks(inputs);
   const isCounted = (date: IsoDate): boolean => weeks.some((week) => within(date, week));
-  const activities = inputs.activities.filter(({ date }) => isCounted(date));
+  const activities = trainingDone(inputs.activities).filter(({ date }) => isCounted(date));
   const trained = inputs.wellness.filter(({ date, fatigue_load }) => fatigue_load && isCounted(date));
   const loadOn = (days: typeof trained): number => sum(days.map(({ fatigue_load = 0 }) => fatigue_load));
   const isOpen = WEEKDAYS.map(

@@ -3,7 +3,7 @@
 import type { IsoDate } from '../lib/dates.ts';
 import { groupBy } from '../lib/lists.ts';
 import { round, sum } from '../lib/numbers.ts';
-import { distanceInName } from '../training/distance.ts';
+import { distanceInName, HALF_MARATHON_M, MARATHON_M } from '../training/distance.ts';
 import { type CalendarEvent, isRace } from '../training/records/calendar.ts';
 import { matchesSport, sportFamily, TRIATHLON_SPORTS } from '../training/sports.ts';
 import { type Amount, amountOf, total } from './amount.ts';
@@ -29,17 +29,19 @@ type Speeds = Pick<RecentTraining, 'speed'>;
 
 /** Swim, ride and run. The first whose name fits is taken. */
 const TRIATHLONS = [
-  { name: /70[.,]3|half|middle/i, metres: [1900, 90_000, 21_097] },
+  { name: /70[.,]3|half|middle/i, metres: [1900, 90_000, HALF_MARATHON_M] },
   { name: /sprint/i, metres: [750, 20_000, 5000] },
   { name: /olympic|standard|5150/i, metres: [1500, 40_000, 10_000] },
-  { name: /ironman|140[.,]6|full|long/i, metres: [3800, 180_000, 42_195] },
+  { name: /ironman|140[.,]6|full|long/i, metres: [3800, 180_000, MARATHON_M] },
 ];
 const TRIATHLON_WORD = /triathlon|ironman|70[.,]3|140[.,]6/i;
 const RUNS = [
-  { name: /half|halb|semi|\b21\s?km?\b/i, metres: 21_097 },
-  { name: /(?<!ultra.?)marathon/i, metres: 42_195 },
+  { name: /half|halb|semi|\b21\s?km?\b/i, metres: HALF_MARATHON_M },
+  { name: /(?<!ultra.?)marathon/i, metres: MARATHON_M },
   { name: /parkrun/i, metres: 5000 },
 ];
+/** From here a race on foot is prepared for, tapered for and recovered from as a marathon is. */
+export const MARATHON_LIKE_M = 30_000;
 /** Of speed in a race over speed in training. */
 const RACE_SPEED = 1.08;
 
@@ -61,22 +63,25 @@ export function legOf(sport: string, seconds: number | undefined, metres: number
   return { sport: sportFamily(sport), ...amountOf(seconds, metres, RACE_SPEED * speed(sport)) };
 }
 
-/** A stated length comes first, unless it only rounds a named one, as in `Marathon 42K`. */
-function metresNamed(name: string, sport: string): number | undefined {
+/** The distance entered, or else the name's. There a stated length comes first, unless it only rounds a named one, as in `Marathon 42K`. */
+export function raceMetres({ name = '', sport = 'Other', distance_m }: CalendarEvent): number | undefined {
+  if (distance_m) return distance_m;
   const stated = matchesSport(sport, TRIATHLON_SPORTS) ? distanceInName(name) : undefined;
   const named = matchesSport(sport, 'Run') ? RUNS.find((run) => run.name.test(name))?.metres : undefined;
   return stated && named && Math.abs(stated / named - 1) < 0.01 ? named : stated || named;
 }
 
+export const runIn = ({ legs }: RaceDay): number => total(legs.filter(({ sport }) => sport === 'Run')).metres;
+
 function legsOf(event: CalendarEvent, isAlone: boolean, speeds: Speeds): Leg[] {
-  const { sport = 'Other', name = '', moving_s, distance_m } = event;
+  const { sport = 'Other', moving_s } = event;
   const triathlon = isAlone ? triathlonOf(event) : undefined;
   if (triathlon) {
     const legs = TRIATHLON_SPORTS.map((each, index) => legOf(each, undefined, triathlon[index], speeds));
     const stretch = moving_s ? moving_s / total(legs).seconds : 1;
     return legs.map((leg) => ({ ...leg, seconds: leg.seconds * stretch }));
   }
-  const metres = distance_m || metresNamed(name, sport);
+  const metres = raceMetres(event);
   return moving_s || metres ? [legOf(sport, moving_s, metres, speeds)] : [];
 }
 

@@ -5,6 +5,7 @@ import { chooseByName } from '../lib/names.ts';
 import { folded } from '../lib/text.ts';
 import { type CalendarEvent, racesAfter } from '../training/records/calendar.ts';
 import { matchesSport } from '../training/sports.ts';
+import { MARATHON_LIKE_M, raceMetres } from './race-days.ts';
 
 /** A day to plan for. It need not have a race on the calendar. */
 export interface Goal {
@@ -12,11 +13,9 @@ export interface Goal {
   race?: CalendarEvent;
 }
 
-const ABOUT_A_MARATHON_M = 42_000;
-
 /** A run this long takes a deeper taper than any other race. */
 export const isMarathon = (race: CalendarEvent | undefined): boolean =>
-  matchesSport(race?.sport, 'Run') && (race?.distance_m ?? 0) >= ABOUT_A_MARATHON_M;
+  race !== undefined && matchesSport(race.sport, 'Run') && (raceMetres(race) ?? 0) >= MARATHON_LIKE_M;
 
 /** The date that a reference to a race spells; none for a name or `next`. */
 export function raceDate(reference: string, today: IsoDate): IsoDate | undefined {

@@ -1,17 +1,16 @@
 // What an athlete is used to in each sport. Plans are built from this and judged against it.
 
-import { believed, judged } from '../analysis/quality/doubts.ts';
 import { addDays, type DateRange, eachDay, type IsoDate, startOfWeek, within } from '../lib/dates.ts';
 import { groupBy } from '../lib/lists.ts';
 import { mean, sum } from '../lib/numbers.ts';
 import type { FitnessInputs } from '../training/fitness/series.ts';
-import { TIME } from '../training/metrics/activity-metrics.ts';
 import type { Activity } from '../training/records/activity.ts';
 import { isRace } from '../training/records/calendar.ts';
 import { sportFamily } from '../training/sports.ts';
 import { type Amount, amountOf, largest, scaled, total, usualSpeed } from './amount.ts';
 import { HABIT_WEEKS, habitWeeks, planningHistory } from './habits.ts';
 import { type Break, breaksOf, isInBreak } from './layoffs.ts';
+import { LONG_RACE_S, trainingDone } from './training-done.ts';
 
 export const LONGEST_OF_DAYS = 30;
 /** With more of the activities restricted than this, the rest do not show what the athlete is used to. */
@@ -23,7 +22,7 @@ export interface SportTraining {
   sport: string;
   /** The mean of the last 4 whole weeks that no illness or break touched, from the account's first activity on. */
   week: Amount;
-  /** The same without races, and without the lightest, which may have been for recovery or a holiday. */
+  /** The same without long races, and without the lightest, which may have been for recovery or a holiday. */
   fullWeek: Amount;
   biggestWeek: Amount;
   /** Of the last 30 days that were free of illness and breaks. */
@@ -36,6 +35,8 @@ export interface SportTraining {
 export interface RecentTraining {
   /** Most hours first. A sport that was not done lately is not here. */
   sports: SportTraining[];
+  /** Every activity, as `trainingDone` reads it. */
+  done: Activity[];
   /** How many activities hide their sport and size, and whether that is too many to judge by the rest. */
   restricted: number;
   isHidden: boolean;
@@ -58,17 +59,18 @@ export function longestSince(breaks: readonly Break[], day: IsoDate): IsoDate {
 
 export function recentTraining(inputs: FitnessInputs): RecentTraining {
   const { activities, events, today } = inputs;
-  const history = planningHistory(today);
   const breaks = breaksOf(inputs);
-  const all = believed(judged(activities.filter(({ date }) => within(date, history))));
+  const done = trainingDone(activities);
   const [weeks, thisWeek] = [habitWeeks(inputs), { from: startOfWeek(today), to: today }];
   const since = longestSince(breaks, today);
   const raceDays = new Set(events.filter(isRace).map(({ date }) => date));
-  const lately = all.filter(({ date }) => date >= since || weeks.some((week) => within(date, week)));
+  const lately = done.filter(
+    ({ date }) => within(date, { from: since, to: today }) || weeks.some((week) => within(date, week)),
+  );
   const restricted = lately.filter((activity) => activity.restricted).length;
   const isHidden = restricted > MOST_RESTRICTED * lately.length;
   const bySport = groupBy(
-    lately.filter((activity) => activity.sport && (TIME.value(activity) || activity.distance_m)),
+    lately.filter((activity) => activity.sport && (activity.moving_s || activity.distance_m)),
     ({ sport = '' }) => sportFamily(sport),
   );
   const speeds = new Map([...bySport].map(([sport, own]) => [sport, speedOf(own)]));
@@ -78,9 +80,11 @@ export function recentTraining(inputs: FitnessInputs): RecentTraining {
     const amounts = (range: DateRange, among: readonly Activity[] = own): Amount[] =>
       among
         .filter(({ date }) => within(date, range))
-        .map((one) => amountOf(TIME.value(one), one.distance_m, speed(sport)));
+        .map((one) => amountOf(one.moving_s, one.distance_m, speed(sport)));
     const totals = weeks.map((week) => total(amounts(week)));
-    const training = own.filter(({ race, date }) => !race && !raceDays.has(date));
+    const training = own.filter(
+      ({ race, date, moving_s = 0 }) => !(race || raceDays.has(date)) || moving_s <= LONG_RACE_S,
+    );
     const full = weeks
       .map((week) => total(amounts(week, training)))
       .sort((a, b) => b.seconds - a.seconds)
@@ -97,6 +101,7 @@ export function recentTraining(inputs: FitnessInputs): RecentTraining {
   });
   return {
     sports: sports.sort((a, b) => b.week.seconds - a.week.seconds),
+    done,
     restricted,
     isHidden,
     breaks,
@@ -105,6 +110,6 @@ export function recentTraining(inputs: FitnessInputs): RecentTraining {
 }
 
 function speedOf(activities: readonly Activity[]): number | undefined {
-  const both = activities.filter((activity) => activity.distance_m && TIME.value(activity));
+  const both = activities.filter(({ distance_m, moving_s }) => distance_m && moving_s);
   return sum(both.map(({ distance_m = 0 }) => distance_m)) / sum(both.map(({ moving_s = 0 }) => moving_s)) || undefined;
 }

@@ -2,6 +2,7 @@ import { groupBy } from '../lib/lists.ts';
 import { sum } from '../lib/numbers.ts';
 import type { Activity } from '../training/records/activity.ts';
 import { sportFamily } from '../training/sports.ts';
+import { trainingDone } from './training-done.ts';
 
 /** A sport with less of the training than this gets no targets of its own. */
 const LEAST_SHARE = 0.1;
@@ -16,10 +17,11 @@ export interface SportPart {
 
 /** The sports that make up some training, the biggest first. */
 export function sportMix(activities: readonly Activity[]): SportPart[] {
-  const families = [...groupBy(activities, ({ sport }) => sport && sportFamily(sport))].flatMap(([sport, own]) =>
-    sport
-      ? { sport, load: sum(own.map(({ load = 0 }) => load)), time: sum(own.map(({ moving_s = 0 }) => moving_s)) }
-      : [],
+  const families = [...groupBy(trainingDone(activities), ({ sport }) => sport && sportFamily(sport))].flatMap(
+    ([sport, own]) =>
+      sport
+        ? { sport, load: sum(own.map(({ load = 0 }) => load)), time: sum(own.map(({ moving_s = 0 }) => moving_s)) }
+        : [],
   );
   // Where nothing has a load, time stands in for it, and the reverse.
   const shares = (parts: SportPart[]): SportPart[] => {

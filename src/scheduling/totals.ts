@@ -4,6 +4,7 @@ import { round } from '../lib/numbers.ts';
 import type { Athlete } from '../training/records/athlete.ts';
 import { type Entries, sportDistance } from '../training/shown.ts';
 import { minutes } from '../training/units.ts';
+import { wholeDistance } from '../workout/distance.ts';
 import { FROM_STEPS, followingSteps, stepsOf } from '../workout/planned.ts';
 
 /** The totals that the service will work out afresh after an edit, and that the edit does not give. */
@@ -24,7 +25,7 @@ export function savedTotals(fields: EventFields, athlete: Athlete): Entries {
   const { moving_s, distance_m, load } = totalsOnceSaved(fields, athlete);
   return {
     moving_min: minutes(moving_s),
-    ...sportDistance(distance_m || undefined, fields.sport, athlete),
+    ...sportDistance(wholeDistance({ ...fields, distance_m }, athlete), fields.sport, athlete),
     load: round(load),
   };
 }

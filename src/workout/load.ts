@@ -6,13 +6,11 @@ import type { Basis } from '../training/records/athlete.ts';
 import { isHard, resolveTarget, thresholdsOf, withClosedZones } from './resolve.ts';
 import { type Prediction, paceExponent, predictWorkout, timed } from './service/predict.ts';
 import { fourthPowers, profileOf, SMOOTHING_S } from './service/profile.ts';
-import { countedSteps, PERCENT_UNITS, type Step, targetOf, type WorkoutContext } from './steps.ts';
-import { isUnpaced, usualSpeed } from './usual-speed.ts';
+import { countedSteps, isRest, PERCENT_UNITS, type Step, targetOf, type WorkoutContext } from './steps.ts';
+import { isUnpaced, steadySpeed } from './usual-speed.ts';
 
 /** Shares of threshold for easy going. */
 const EASY: Record<Basis, number> = { power: 0.5, hr: 0.7, pace: 0.75 };
-
-const isRest = ({ intensity, text = '' }: Step): boolean => intensity === 'rest' || /^rest\b/i.test(text);
 
 /** The steps with each one replaced or left out. */
 function mapped(steps: readonly Step[], change: (step: Step) => Step[]): Step[] {
@@ -57,7 +55,7 @@ function separatedPowerLoad(steps: readonly Step[], duration: number, context: W
 
 /** The prediction with each distance whose time the service only assumed timed at the sport's usual speed. */
 export function atUsualSpeed(prediction: Prediction, context: WorkoutContext): Prediction {
-  const unpacedSpeed = usualSpeed(context);
+  const unpacedSpeed = steadySpeed(context.sport);
   if (!unpacedSpeed) return prediction;
   const untimed = (step: Step): Step[] => {
     const bare = { ...step, duration: undefined };

@@ -39,17 +39,21 @@ export const derivedFromSteps = (event: Planned): string[] => (stepsOf(event).le
 
 export const predictionOf = perWorkout<Prediction>(predictWorkout);
 
+export type Totals = Pick<CalendarEvent, (typeof FROM_STEPS)[number]>;
+
+/** What the service will store for a workout's steps. */
+export function totalsOfSteps(event: Planned, athlete: Athlete): Totals {
+  const { duration, distance, load } = predictionOf(event, athlete) ?? {};
+  return { moving_s: duration, distance_m: distance || undefined, load };
+}
+
 /** A prediction may miss the service's own figure by this share. */
 const PREDICTION_ERROR = 0.05;
 
 /** The totals that are what the steps come to for this athlete. Any other was set by hand. */
-export function followingSteps(
-  event: Planned & Partial<Pick<CalendarEvent, (typeof FROM_STEPS)[number]>>,
-  athlete: Athlete,
-): (typeof FROM_STEPS)[number][] {
-  const steps = predictionOf(event, athlete);
-  if (!steps) return [];
-  const predicted = { moving_s: steps.duration, distance_m: steps.distance, load: steps.load };
+export function followingSteps(event: Planned & Totals, athlete: Athlete): (typeof FROM_STEPS)[number][] {
+  if (stepsOf(event).length === 0) return [];
+  const predicted = totalsOfSteps(event, athlete);
   return FROM_STEPS.filter((name) => {
     const [stored, theirs = 0] = [event[name], predicted[name]];
     return !stored || Math.abs(stored - theirs) <= Math.max(1, theirs * PREDICTION_ERROR);

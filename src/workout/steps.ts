@@ -75,6 +75,8 @@ export function isZone({ units }: Target): boolean {
   return units.endsWith('_zone');
 }
 
+export const isRest = ({ intensity, text = '' }: Step): boolean => intensity === 'rest' || /^rest\b/i.test(text);
+
 /** Each step as it is written, with how often it is done. */
 export function countedSteps(steps: readonly Step[]): { step: Step; count: number }[] {
   // Loops are several times quicker than `flatMap`, and nearly every figure starts here.

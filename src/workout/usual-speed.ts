@@ -25,7 +25,7 @@ const KM_PER_HOUR = lookupTable<number>({
 });
 
 /** Metres a second, for a sport that the service's speed does not suit. */
-export function usualSpeed({ sport }: WorkoutContext): number | undefined {
+export function steadySpeed(sport: string): number | undefined {
   const speed = KM_PER_HOUR[sportFamily(sport)];
   return speed && speed / 3.6;
 }

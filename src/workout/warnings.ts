@@ -2,10 +2,11 @@ import { round } from '../lib/numbers.ts';
 import { describeMismatch } from './compare.ts';
 import type { DraftStep } from './compile/flatten.ts';
 import type { Line } from './compile/lines.ts';
+import { unmeasuredSeconds } from './distance.ts';
 import { disciplineOf } from './habits.ts';
-import { isHard, thresholdsOf } from './resolve.ts';
+import { isHard, resolveTarget, thresholdsOf } from './resolve.ts';
 import { BASES, endsOf, isTargeted, type Step, type WorkoutContext } from './steps.ts';
-import { isUnpaced, usualSpeed } from './usual-speed.ts';
+import { isUnpaced, steadySpeed } from './usual-speed.ts';
 
 const MOST_LINES_NAMED = 8;
 const LEAST_REST_S = 5;
@@ -56,7 +57,7 @@ export function warningsOf(steps: readonly DraftStep[], context: WorkoutContext)
     found.length > 0 ? [`${linesNamed(found.map(({ line }) => line))}: ${warning}`] : [];
   const topZone = thresholdsOf(context).power_zones?.length ?? 0;
   const untargeted = leaves.filter((step) => !isTargeted(step) && step.intensity !== 'rest');
-  const speed = usualSpeed(context) ?? 0;
+  const speed = steadySpeed(context.sport) ?? 0;
   const mixed = leaves.some(({ hr }) => hr) && leaves.some(({ pace }) => pace);
   return [
     ...missingThresholds(steps, context),
@@ -84,6 +85,12 @@ export function warningsOf(steps: readonly DraftStep[], context: WorkoutContext)
       leaves.filter(({ power }) => power?.mmp_duration),
       'the load of an MMP target is not predicted.',
     ),
+    ...(unmeasuredSeconds(steps, context) &&
+    leaves.some((step) => step.distance || resolveTarget(step, 'pace', context))
+      ? [
+          'Some steps are timed and have no pace, so the whole distance is unknown. Intervals.icu shows that of the others.',
+        ]
+      : []),
     ...(mixed
       ? ['Heart-rate and pace targets are mixed. Load counts only one kind, and a watch may show only one.']
       : []),

@@ -20,11 +20,11 @@ test('amounts become seconds and metres, and a zero distance is none', () => {
 });
 
 describe('beside steps of an hour with a load of 60', () => {
-  const steps = { duration: 3600, distance: 0, load: 60 };
+  const steps = { moving_s: 3600, load: 60 };
 
   test('a fair estimate gives way to them, and what they leave open is kept', () => {
     expect(besideSteps({ moving_s: 3960, load: 45, distance_m: 30_000 }, steps, true)).toEqual({ distance_m: 30_000 });
-    expect(besideSteps({ load: 80 }, { duration: 3600, distance: 0 }, true)).toEqual({ load: 80 });
+    expect(besideSteps({ load: 80 }, { moving_s: 3600 }, true)).toEqual({ load: 80 });
   });
 
   test('a total that is further off is refused with theirs', () => {

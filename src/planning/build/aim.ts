@@ -6,7 +6,7 @@ import { sum } from '../../lib/numbers.ts';
 import type { FitnessInputs } from '../../training/fitness/series.ts';
 import { type CalendarEvent, racesAfter } from '../../training/records/calendar.ts';
 import { sportFamily, TRIATHLON } from '../../training/sports.ts';
-import { legOf, type RaceDay, raceDaysOf } from '../race-days.ts';
+import { legOf, MARATHON_LIKE_M, type RaceDay, raceDaysOf } from '../race-days.ts';
 import { chooseRace } from '../races.ts';
 import { type RecentTraining, recentTraining, trainingIn } from '../recent-training.ts';
 import { firstMonday, weeksUntil } from '../season/weeks.ts';
@@ -38,7 +38,7 @@ function focusOfRace({ legs, name = '', events }: RaceDay): Focus | undefined {
   if (ride && run) return ride < 30_000 ? 'sprint' : ride < 65_000 ? 'olympic' : ride < 135_000 ? '70.3' : 'ironman';
   if (run > LONGEST_RUN_M)
     throw new UserError('Plans go up to 50 km on foot. For an ultra, use plan_season and plan_events.');
-  if (run) return run < 7500 ? '5k' : run < 15_000 ? '10k' : run < 30_000 ? 'half' : 'marathon';
+  if (run) return run < 7500 ? '5k' : run < 15_000 ? '10k' : run < MARATHON_LIKE_M ? 'half' : 'marathon';
   if (sportFamily(events[0]?.sport ?? '') !== 'Ride') return undefined;
   const isShort = legs.some(({ seconds }) => seconds < LONGEST_TIME_TRIAL_S);
   return isShort || /time.?trial|\bi?tt\b/i.test(name) ? 'time_trial' : 'fondo';

@@ -7,12 +7,12 @@ import { allowsSport, limitsOn, rulesOut } from '../../training/day-limits.ts';
 import { isHardOverall } from '../../training/hard.ts';
 import { type CalendarEvent, covers, isAbsence, isIllness } from '../../training/records/calendar.ts';
 import { isSwim, sportFamily, sportOf } from '../../training/sports.ts';
-import { amountOf } from '../amount.ts';
 import { easyDaysAfter, mostNearRace } from '../guard-rails/around-races.ts';
 import { around, type Session, sessionsIn, type Timeline } from '../guard-rails/timeline.ts';
 import { isHardSession } from '../hard-sessions.ts';
 import { type Break, costing, earlyAfter } from '../layoffs.ts';
 import type { RaceDay } from '../race-days.ts';
+import { amountIn } from '../workout-amount.ts';
 import type { Aim } from './aim.ts';
 import type { Role } from './given-week.ts';
 import type { Pattern } from './pattern.ts';
@@ -59,7 +59,7 @@ export class Diary {
     this.#theirs = groupBy(workouts, ({ date }) => date);
     const hard = [
       ...workouts.filter((event) => isHardSession(event, inputs.athlete)),
-      ...inputs.activities.filter(isHardOverall),
+      ...timeline.recent.done.filter(isHardOverall),
       ...this.#races.flatMap(({ events }) => events),
     ];
     for (const { date, sport = 'Other' } of hard) this.markHard(date, sport);
@@ -129,11 +129,11 @@ export class Diary {
   }
 
   add(session: NewSession): void {
-    const { date, sport, moving_s, distance_m } = session;
+    const [{ date, sport }, { inputs, recent }] = [session, this.timeline];
     const event = { ...session, id: -1 - this.planned.length, end_date: date, category: 'WORKOUT' };
     this.planned.push(event);
     if (sportOf(sport).movement === 'gym') return;
-    const amount = amountOf(moving_s, distance_m, this.timeline.recent.speed(sport));
+    const amount = amountIn(event, { athlete: inputs.athlete, recent });
     this.timeline.sessions.push({ ...amount, date, sport: sportFamily(sport), kind: 'workout', event });
   }
 }

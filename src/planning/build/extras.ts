@@ -3,11 +3,12 @@
 import { weekday } from '../../lib/dates.ts';
 import { sportOf } from '../../training/sports.ts';
 import { workoutContext } from '../../workout/context.ts';
-import { predictionOf } from '../../workout/planned.ts';
+import { totalsOfSteps } from '../../workout/planned.ts';
 import { writeDocument } from '../../workout/write.ts';
-import { amountOf, sizeOf, total } from '../amount.ts';
+import { sizeOf, total } from '../amount.ts';
 import type { Timeline } from '../guard-rails/timeline.ts';
 import { isHardSession } from '../hard-sessions.ts';
+import { amountIn } from '../workout-amount.ts';
 import type { Opening } from './days.ts';
 import type { Diary } from './diary.ts';
 import { isDiscipline } from './efforts.ts';
@@ -45,8 +46,8 @@ export function addExtra(diary: Diary, opening: Opening, week: OutlineWeek): voi
   const seconds = downTo(Math.min(opening.seconds, (max_s ?? USUAL_S) * (isLight ? LIGHT : 1)), 300);
   const content = contentOf(diary.timeline, opening, seconds, isLight);
   const event = { id: 0, date, end_date: date, category: 'WORKOUT', sport, ...content };
-  const { duration: moving_s = seconds, distance, load } = predictionOf(event, inputs.athlete) ?? {};
-  const size = sizeOf(amountOf(moving_s, distance, recent.speed(sport)), family);
+  const { moving_s = seconds, ...totals } = totalsOfSteps(event, inputs.athlete);
+  const size = sizeOf(amountIn({ ...event, ...totals, moving_s }, { athlete: inputs.athlete, recent }), family);
   const room = diary.roomIn(week.monday, family);
   const isSafe = isGym
     ? !diary.mustBeEasy(date)
@@ -66,7 +67,6 @@ export function addExtra(diary: Diary, opening: Opening, week: OutlineWeek): voi
     isKey: false,
     isFixed: workout !== undefined,
     moving_s,
-    distance_m: distance || undefined,
-    load,
+    ...totals,
   });
 }

@@ -2,7 +2,7 @@
 
 import { addDays } from '../../lib/dates.ts';
 import { workoutContext } from '../../workout/context.ts';
-import { predictionOf } from '../../workout/planned.ts';
+import { totalsOfSteps } from '../../workout/planned.ts';
 import { writeDocument } from '../../workout/write.ts';
 import type { LongDays, Opening } from './days.ts';
 import type { Diary, NewSession } from './diary.ts';
@@ -82,9 +82,9 @@ export class SessionWriter {
     const key = JSON.stringify([sport, notes, steps]);
     const description = this.#texts.get(key) ?? writeDocument({ notes, steps }, workoutContext(athlete, sport));
     this.#texts.set(key, description);
-    const { duration, distance, load } = predictionOf({ category: 'WORKOUT', sport, description }, athlete) ?? {};
+    const totals = totalsOfSteps({ category: 'WORKOUT', sport, description }, athlete);
     const isKey = sport !== 'Swim' && (role === 'long' || set !== undefined);
-    const totals = { moving_s: duration, distance_m: distance || undefined, load };
+
     return { date, sport, name, description, role, isKey, ...totals };
   }
 }

@@ -8,6 +8,7 @@ import { type Activity, startSecond } from '../../training/records/activity.ts';
 import { matchesSport } from '../../training/sports.ts';
 import { type Amount, amountOf, NOTHING, total, usualSpeed } from '../amount.ts';
 import type { Habits } from '../habits.ts';
+import { LONG_RACE_S } from '../training-done.ts';
 
 export interface UsualDay {
   /** The share of the weeks in which it is trained on. */
@@ -30,8 +31,7 @@ export interface UsualWeek {
 const APART_S = 2 * 3600;
 /** Anything shorter is an errand. */
 export const SHORTEST_S = 900;
-/** A shorter race stands in for an ordinary session. */
-const LONG_RACE_S = 4500;
+
 /** Of a long session over the middle one. */
 const STANDS_OUT = 1.2;
 

@@ -4,13 +4,14 @@ import { addDays, daysBetween, startOfWeek } from '../../lib/dates.ts';
 import { counted } from '../../lib/text.ts';
 import { sizeOf, sizeText, total } from '../amount.ts';
 import { hardSeconds, isHardSession } from '../hard-sessions.ts';
-import type { RaceDay } from '../race-days.ts';
+import { MARATHON_LIKE_M, type RaceDay, runIn } from '../race-days.ts';
 import type { Flag } from './flag.ts';
 import { limitsFor } from './limits.ts';
 import { baseBefore, type Session, sessionsIn, type Timeline } from './timeline.ts';
 
 const GRAVE = 1.25;
-const LONG_RUN_M = 30_000;
+/** The longest run in the 13 days before an A race. */
+const LAST_LONG_RUN_M = 31_000;
 /** The most hard work on each day before an A race, from its eve back. Swims spare the legs, so count only on the eve. */
 export const HARD_BEFORE_S = [1200, 1200, 2100, 3000];
 const GRAVE_HARD = 1.5;
@@ -22,12 +23,10 @@ const RACE_WEEK_SHARE = 0.85;
 const ORDINARY_DAY = 0.18;
 const FIRST_DAYS_AFTER = 3;
 
-const runOf = ({ legs }: RaceDay): number => total(legs.filter(({ sport }) => sport === 'Run')).metres;
-
 /** The days after a race that hold nothing long or hard. */
 export function easyDaysAfter(race: RaceDay): number {
-  const [run, hours] = [runOf(race), total(race.legs).seconds / 3600];
-  if (run >= LONG_RUN_M) return 7;
+  const [run, hours] = [runIn(race), total(race.legs).seconds / 3600];
+  if (run >= MARATHON_LIKE_M) return 7;
   if (hours >= 4) return run > 0 ? 5 : 3;
   return run >= 18_000 || hours >= 2.5 ? 2 : 0;
 }
@@ -44,7 +43,7 @@ export function mostNearRace(race: RaceDay, sport: string, daysBefore: number): 
     const eve = mostNearRace(race, sport, 1);
     return eve + (limits.raceWeek - eve) * Math.min(1, (daysBefore - 1) / (LAST_DAYS - 1));
   }
-  return daysBefore <= 13 && sport === 'Run' && runOf(race) > 0 ? LONG_RUN_M + 1000 : Number.POSITIVE_INFINITY;
+  return daysBefore <= 13 && sport === 'Run' && runIn(race) > 0 ? LAST_LONG_RUN_M : Number.POSITIVE_INFINITY;
 }
 
 export function whenOf(daysBefore: number, { date }: RaceDay): string {

@@ -2,9 +2,8 @@
 
 import { reviewCalendar } from '../../analysis/compliance.ts';
 import { ALL_TIME, addDays, type DateRange, type IsoDate, startOfWeek, within } from '../../lib/dates.ts';
-import { groupBy } from '../../lib/lists.ts';
+import { groupBy, present } from '../../lib/lists.ts';
 import type { FitnessInputs } from '../../training/fitness/series.ts';
-import { TIME } from '../../training/metrics/activity-metrics.ts';
 import { type CalendarEvent, isRace } from '../../training/records/calendar.ts';
 import { sportFamily, sportOf } from '../../training/sports.ts';
 import { type Amount, amountOf, largest, NOTHING, ofSize, scaled, sizeOf, total } from '../amount.ts';
@@ -13,6 +12,7 @@ import { costing, returnShare, weekReturnShare } from '../layoffs.ts';
 import { legOf, type RaceDay, raceDaysOf } from '../race-days.ts';
 import { LONGEST_OF_DAYS, type RecentTraining, recentTraining, trainingIn } from '../recent-training.ts';
 import { longRunOf } from '../targets.ts';
+import { amountIn, familyOf } from '../workout-amount.ts';
 import { mostAbsorbed, mostAfter, mostInMonth, mostOnReturn, type Span } from './limits.ts';
 
 /** The part of a weekly target that its longest session is taken to be, where the target names none. */
@@ -70,27 +70,31 @@ function targetSessions(inputs: FitnessInputs, recent: RecentTraining, planned: 
 
 export function timelineOf(inputs: FitnessInputs): Timeline {
   const recent = recentTraining(inputs);
-  const session = (
-    kind: Session['kind'],
-    date: IsoDate,
-    sport = 'Other',
-    seconds?: number,
-    metres?: number,
-  ): Session => ({
-    ...amountOf(seconds, metres, recent.speed(sport)),
-    date,
-    sport: sportFamily(sport),
-    kind,
-  });
+  const whose = { athlete: inputs.athlete, recent };
   const reviewed = reviewCalendar(inputs, ALL_TIME);
   const having = (...statuses: string[]): CalendarEvent[] =>
     reviewed.flatMap(({ status, event }) => (event && statuses.includes(status) ? [event] : []));
   const workouts = having('upcoming')
     .filter((event) => !isRace(event))
-    .map((event) => ({ ...session('workout', event.date, event.sport, event.moving_s, event.distance_m), event }));
-  const done = inputs.activities.map((one) => session('done', one.date, one.sport, TIME.value(one), one.distance_m));
+    .map(
+      (event): Session => ({
+        ...amountIn(event, whose),
+        date: event.date,
+        sport: familyOf(event),
+        kind: 'workout',
+        event,
+      }),
+    );
+  const done = recent.done.map(
+    ({ date, sport = 'Other', moving_s, distance_m }): Session => ({
+      ...amountOf(moving_s, distance_m, recent.speed(sport)),
+      date,
+      sport: sportFamily(sport),
+      kind: 'done',
+    }),
+  );
   const entered = raceDaysOf(having('upcoming', 'done', 'unconfirmed'), recent);
-  const unentered = inputs.activities
+  const unentered = recent.done
     .filter(({ race, date }) => race && !entered.some((day) => day.date === date))
     .map(({ date, name, sport = 'Other', moving_s, distance_m }) => ({
       ...{ date, name, category: 'RACE_B', events: [] },
@@ -102,7 +106,13 @@ export function timelineOf(inputs: FitnessInputs): Timeline {
   const sessions = [...done, ...workouts, ...legs, ...targetSessions(inputs, recent, workouts)]
     .filter(({ sport }) => sportOf(sport).movement !== 'gym')
     .sort((a, b) => a.date.localeCompare(b.date));
-  return { inputs, recent, sessions, workouts: workouts.map(({ event }) => event), races: [...unentered, ...entered] };
+  return {
+    inputs,
+    recent,
+    sessions,
+    workouts: present(workouts.map(({ event }) => event)),
+    races: [...unentered, ...entered],
+  };
 }
 
 export const sessionsIn = ({ sessions }: Timeline, sport: string, range: DateRange): Session[] =>

@@ -9,8 +9,9 @@ import { minutes } from '../../training/units.ts';
 import { predictionOf } from '../../workout/planned.ts';
 import { plannableSeconds } from '../build/room.ts';
 import { limitFlags } from '../guard-rails/rhythm.ts';
+import { amountIn, familyOf, type Whose } from '../workout-amount.ts';
 import type { Mending } from './mending.ts';
-import { amountIn, familyOf, resized, type Whose } from './resize.ts';
+import { resized } from './resize.ts';
 import { isTaxing } from './taxing.ts';
 
 const LONG_S = 4500;

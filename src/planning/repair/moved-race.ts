@@ -5,11 +5,12 @@ import { sum } from '../../lib/numbers.ts';
 import { type CalendarEvent, isRace, racesAfter } from '../../training/records/calendar.ts';
 import { raceFlags } from '../guard-rails/around-races.ts';
 import { timelineOf } from '../guard-rails/timeline.ts';
-import type { RaceDay } from '../race-days.ts';
+import { MARATHON_LIKE_M, type RaceDay, runIn } from '../race-days.ts';
 import { mainRaces } from '../races.ts';
+import { amountIn, familyOf, type Whose } from '../workout-amount.ts';
 import { dayFor } from './days.ts';
 import type { Mending, Origin } from './mending.ts';
-import { amountIn, familyOf, resized, type Whose } from './resize.ts';
+import { resized } from './resize.ts';
 import { isTaxing } from './taxing.ts';
 
 const FURTHEST_DAYS = 56;
@@ -129,8 +130,7 @@ export function followRace(mending: Mending, whose: Whose, builtFor: Origin['bui
 
   const days = daysBetween(old, race.date);
   const weeks = Math.round(days / 7);
-  const isLong = race.legs.some(({ sport, metres }) => sport === 'Run' && metres >= 30_000);
-  const taper = addDays(old, isLong ? -20 : -13);
+  const taper = addDays(old, runIn(race) >= MARATHON_LIKE_M ? -20 : -13);
   const workouts = all.filter((event) => event.date <= old && (!built || event.date < today || builtFor(event)));
   const moved = `the race is on ${race.date}, not ${old}`;
   const raceWeek = addDays(race.date, -RACE_WEEK_DAYS);

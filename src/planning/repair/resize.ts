@@ -4,38 +4,27 @@ import { UserError } from '../../lib/errors.ts';
 import { round } from '../../lib/numbers.ts';
 import type { Athlete } from '../../training/records/athlete.ts';
 import type { CalendarEvent } from '../../training/records/calendar.ts';
-import { sportFamily } from '../../training/sports.ts';
 import { adjustWorkout } from '../../workout/adjust/adjust.ts';
 import { renamed } from '../../workout/adjust/rename.ts';
 import { workoutContext } from '../../workout/context.ts';
 import { editDescription, splitDescription } from '../../workout/description.ts';
-import { predictionOf, stepsOf } from '../../workout/planned.ts';
+import { predictionOf, stepsOf, totalsOfSteps } from '../../workout/planned.ts';
 import { countedSteps } from '../../workout/steps.ts';
 import { storedWorkout } from '../../workout/stored.ts';
 import { type LaidOutStep, writeWorkout } from '../../workout/write.ts';
-import { type Amount, amountOf, goesByDistance, sizeOf } from '../amount.ts';
+import { goesByDistance, sizeOf } from '../amount.ts';
 import { isDiscipline } from '../build/efforts.ts';
 import { PURPOSES } from '../build/progressions.ts';
 import { easySession, type Written } from '../build/sessions.ts';
 import { downTo, roundedDown, SMALLEST, type Style, styleOf } from '../build/style.ts';
-import type { RecentTraining } from '../recent-training.ts';
+import { amountIn, familyOf, type Whose } from '../workout-amount.ts';
 import { type Cut, marked, withLengths } from './names.ts';
 import { effortsOf, isTaxing } from './taxing.ts';
-
-export interface Whose {
-  athlete: Athlete;
-  recent: RecentTraining;
-}
 
 const SHORTEST_S = 1200;
 /** With less of it left than this, a hard session becomes an easy one. */
 const STILL_HARD = 0.55;
 const EASY_LOAD_AN_HOUR = 45;
-
-export const familyOf = ({ sport = 'Other' }: CalendarEvent): string => sportFamily(sport);
-
-export const amountIn = (event: CalendarEvent, { recent }: Whose): Amount =>
-  amountOf(event.moving_s, event.distance_m, recent.speed(familyOf(event)));
 
 export function withText(
   event: CalendarEvent,
@@ -43,16 +32,8 @@ export function withText(
   description: string,
   athlete: Athlete,
 ): CalendarEvent {
-  const { duration, distance, load } = predictionOf({ ...event, description }, athlete) ?? {};
-  return {
-    ...event,
-    name,
-    description,
-    moving_s: duration,
-    distance_m: distance || undefined,
-    load,
-    intensity_factor: undefined,
-  };
+  const rewritten = { ...event, name, description, intensity_factor: undefined };
+  return { ...rewritten, ...totalsOfSteps(rewritten, athlete) };
 }
 
 /** A long step that a cut has left at an odd length, rounded down as a coach would write it. One rep is no repeat. */

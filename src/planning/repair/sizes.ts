@@ -16,8 +16,9 @@ import { mostOn, type Session, type Timeline, timelineOf } from '../guard-rails/
 import { hardSeconds } from '../hard-sessions.ts';
 import { type Break, costing, earlyAfter, type Lost } from '../layoffs.ts';
 import { trainingIn } from '../recent-training.ts';
+import { amountIn, familyOf, type Whose } from '../workout-amount.ts';
 import type { Mending } from './mending.ts';
-import { amountIn, familyOf, resized, type Whose } from './resize.ts';
+import { resized } from './resize.ts';
 import { isTaxing } from './taxing.ts';
 
 /** For some weeks after one, training grows only as gently as in a built plan. */

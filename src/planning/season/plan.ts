@@ -5,7 +5,7 @@ import { clamp, round } from '../../lib/numbers.ts';
 import type { FitnessInputs } from '../../training/fitness/series.ts';
 import { matchesSport, sportFamily } from '../../training/sports.ts';
 import { HABIT_WEEKS, type Habits, habitsOf } from '../habits.ts';
-import { raceDaysOf } from '../race-days.ts';
+import { raceDaysOf, raceMetres } from '../race-days.ts';
 import { type Goal, isMarathon } from '../races.ts';
 import { recentTraining } from '../recent-training.ts';
 import { type PlannedWeek, planSeason } from './amounts.ts';
@@ -126,7 +126,7 @@ export function seasonFor(inputs: FitnessInputs, goal: Goal, wishes: SeasonWishe
   });
   const planned = weeksBySport(whole, shares, rampPct, rates);
   const runs = metres
-    ? longRunsFor(planned, habits, { metres, start, race_m: goal.race?.distance_m, wanted_m: longRun_m })
+    ? longRunsFor(planned, habits, { metres, start, race_m: goal.race && raceMetres(goal.race), wanted_m: longRun_m })
     : [];
   const peak = Math.max(...planned.map(({ amount }) => amount));
   const longest = Math.max(0, ...present(runs));

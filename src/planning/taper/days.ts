@@ -4,12 +4,12 @@ import { limitsOn } from '../../training/day-limits.ts';
 import { completedLoad, currentState, type FitnessInputs } from '../../training/fitness/series.ts';
 import { type CalendarEvent, isRace } from '../../training/records/calendar.ts';
 import { matchesSport } from '../../training/sports.ts';
-import { amountOf } from '../amount.ts';
 import { baseBefore, timelineOf } from '../guard-rails/timeline.ts';
 import { habitsOf } from '../habits.ts';
 import { type Goal, isMarathon } from '../races.ts';
 import { recentTraining } from '../recent-training.ts';
 import { plannedByDay, type Session, scheduleOf, totalLoad } from '../schedule.ts';
+import { amountIn } from '../workout-amount.ts';
 import type { TaperDay } from './solve.ts';
 
 /** The most load on the eve and on the day before it, as shares of fitness: no long ride, whatever the form says. */
@@ -54,8 +54,8 @@ export function runInDays(inputs: FitnessInputs, goal: Goal, limits: TaperLimits
   const { keep = [], maxDailyLoad = UNLIMITED } = limits;
   const [pending, schedule, habits] = [plannedByDay(inputs), scheduleOf(inputs, race), habitsOf(inputs)];
   const fitness = currentState(inputs)?.fitness ?? 0;
-  const speed = recentTraining(inputs).speed('Run');
-  const metresOf = ({ moving_s, distance_m }: CalendarEvent): number => amountOf(moving_s, distance_m, speed).metres;
+  const whose = { athlete, recent: recentTraining(inputs) };
+  const metresOf = (event: CalendarEvent): number => amountIn(event, whose).metres;
   const isFixed = (event: CalendarEvent): boolean =>
     isRace(event) || keep.includes(event.id) || Boolean(event.athlete_cannot_edit || event.structure_read_only);
 

@@ -3,9 +3,7 @@ import { UserError } from '../../lib/errors.ts';
 import { round } from '../../lib/numbers.ts';
 import { parseDistance } from '../../training/distance.ts';
 import type { Units } from '../../training/units.ts';
-import type { Prediction } from '../../workout/service/predict.ts';
-
-export type Amounts = { moving_s?: number; distance_m?: number; load?: number };
+import type { Totals } from '../../workout/planned.ts';
 
 export interface GivenAmounts {
   minutes?: number;
@@ -20,7 +18,7 @@ const ESTIMATE_SHARE = { minutes: 0.1, distance: 0.15, load: 0.25 };
 /** Without new steps, a total that differs by more than its rounding asks for another workout. */
 const ROUNDING = { minutes: 30, distance: 80, load: 1 };
 
-export function amountsOf({ minutes, distance, load }: GivenAmounts, units: Units): Amounts {
+export function amountsOf({ minutes, distance, load }: GivenAmounts, units: Units): Totals {
   return {
     moving_s: minutes && round(minutes * 60),
     // A distance is text, so its schema lets a placeholder's zero through.
@@ -30,11 +28,10 @@ export function amountsOf({ minutes, distance, load }: GivenAmounts, units: Unit
 }
 
 /** The amounts that the steps leave open. One that they settle is dropped if it agrees with them, or else refused. */
-export function besideSteps(given: Amounts, steps: Prediction, areNew: boolean): Amounts {
-  const settled = { minutes: steps.duration, distance: steps.distance || undefined, load: steps.load };
+export function besideSteps(given: Totals, steps: Totals, areNew: boolean): Totals {
   const open = { ...given };
   for (const name of ['minutes', 'distance', 'load'] as const) {
-    const [said, theirs] = [given[AMOUNT_FIELDS[name]], settled[name]];
+    const [said, theirs] = [given[AMOUNT_FIELDS[name]], steps[AMOUNT_FIELDS[name]]];
     if (said === undefined || theirs === undefined) continue;
     if (Math.abs(said - theirs) > Math.max(ROUNDING[name], areNew ? theirs * ESTIMATE_SHARE[name] : 0)) {
       const total = {

@@ -6,10 +6,11 @@ import type { FieldChanges } from '../../lib/field-changes.ts';
 import type { Athlete } from '../../training/records/athlete.ts';
 import { workoutContext } from '../../workout/context.ts';
 import { editDescription, inertNotes, splitDescription, withAddedNotes } from '../../workout/description.ts';
-import { predictionOf } from '../../workout/planned.ts';
+import { wholeDistance } from '../../workout/distance.ts';
+import { stepsOf, type Totals, totalsOfSteps } from '../../workout/planned.ts';
 import { writeWorkout } from '../../workout/write.ts';
 import type { SchedulingScope } from '../scope.ts';
-import { AMOUNT_FIELDS, type Amounts, amountsOf, besideSteps, type GivenAmounts } from './amounts.ts';
+import { AMOUNT_FIELDS, amountsOf, besideSteps, type GivenAmounts } from './amounts.ts';
 import type { WorkoutChecker } from './workout-checker.ts';
 
 /** What an event and a library workout share, as callers write it. */
@@ -26,7 +27,7 @@ export interface PlannedEntry extends GivenAmounts {
 }
 
 type Scope = Pick<SchedulingScope, 'athlete' | 'note'>;
-type Shared = Amounts & Pick<EventFields, 'description' | 'indoor' | 'tags' | 'time' | 'color' | 'foreign_doc'>;
+type Shared = Totals & Pick<EventFields, 'description' | 'indoor' | 'tags' | 'time' | 'color' | 'foreign_doc'>;
 
 /** Says which entry of a list an error is about. */
 export function forEntry<T>(list: string, index: number, work: () => T): T {
@@ -86,7 +87,9 @@ export function plannedChanges(
   // The checker tells what is wrong with the steps, and the old ones are no measure of the totals.
   if (workout && description === undefined) return {};
   const given = amountsOf(entry, scope.athlete.units);
-  const steps = predictionOf({ ...event, description: description ?? event.description }, scope.athlete);
+  const written = { ...event, description: description ?? event.description };
+  const steps = stepsOf(written).length > 0 && totalsOfSteps(written, scope.athlete);
+  const distance_m = wholeDistance({ ...written, ...steps }, scope.athlete);
   const total = clear.find((name) => name in AMOUNT_FIELDS);
   if (steps && total && !workout)
     throw new UserError(`${total} follows from the steps, so it is emptied only with workout in clear.`);
@@ -96,7 +99,7 @@ export function plannedChanges(
     return [name === 'minutes' || name === 'distance' ? AMOUNT_FIELDS[name] : name];
   });
   return {
-    ...(steps ? besideSteps(given, steps, Boolean(workout)) : given),
+    ...(steps ? besideSteps(given, { ...steps, distance_m }, Boolean(workout)) : given),
     description,
     indoor,
     tags,

@@ -25,7 +25,7 @@ import type { Context } from '../kit/context.ts';
 import { mendTable } from '../kit/replies/workout-entries.ts';
 import type { Reply } from '../kit/tool.ts';
 import { goalFor } from './plan-goal.ts';
-import { atOwnPace, firstWeek, leftOutNote, weekRows } from './plan-reply.ts';
+import { firstWeek, leftOutNote, weekRows } from './plan-reply.ts';
 import { askedOf, WISHES } from './plan-wishes.ts';
 import { weekEntries } from './week-argument.ts';
 
@@ -69,7 +69,7 @@ export const buildPlanTool = defineSquadTool({
     const { athlete, today, note } = context;
     const outlook = race ? (await loadGoal(context, race)).inputs : await loadOutlook(context, planHorizon(today));
     const inputs = await withLiveCalendar(context, outlook);
-    const recent = recentTraining(inputs);
+    const whose = { athlete, recent: recentTraining(inputs) };
     const asked = await askedOf(context, inputs, race, given);
     const { aim, wishes: args } = asked;
     const { week, mends } = weekEntries(context, args.week ?? [], aim.sports.length > 1 ? 'Ride' : aim.sports.join());
@@ -85,7 +85,7 @@ export const buildPlanTool = defineSquadTool({
       const details = {
         ...about,
         feasible: true,
-        weeks: weekRows(atOwnPace(inPlan(inputs.events, today), recent), aim, athlete),
+        weeks: weekRows(inPlan(inputs.events, today), aim, whose),
         edits: undefined,
       };
       return { summary: `plan ${eventSummary(edits)}`, edits, details, brief: { feasible: true } };
@@ -132,7 +132,7 @@ export const buildPlanTool = defineSquadTool({
       });
     }
 
-    for (const sport of aim.sports.filter((each) => !styleOf(athlete, each, recent).basis))
+    for (const sport of aim.sports.filter((each) => !styleOf(athlete, each, whose.recent).basis))
       note(`${sport} has no ${LACKS[sport]}, so its steps go by feel and have no load.`);
     if (plan.weakest && plan.weakest.share < THIN)
       note(`${plan.weakest.leg.sport} reaches only the least that the race needs: aim to finish.`);
@@ -148,7 +148,7 @@ export const buildPlanTool = defineSquadTool({
     if (theirs.length > 0)
       note(`Planned around ${counted(theirs.length, 'workout')} on the calendar, which the weeks include.`);
     const sessions = [...plan.workouts, ...theirs];
-    for (const { part, held, isLess } of unmetVolume(wishes, aim, plan.weeks, sessions)) {
+    for (const { part, held, isLess } of unmetVolume(wishes, aim, plan.weeks, sessions, whose)) {
       const why = isLess
         ? 'more would outgrow recent training, or the days and minutes allowed'
         : 'the sessions of the week, with those on the calendar, need that much';
@@ -165,8 +165,8 @@ export const buildPlanTool = defineSquadTool({
         from: pace.from,
         likely_today: pace.from === 'goal' && pace.likely ? clockTime(pace.likely) : undefined,
       },
-      weeks: weekRows(atOwnPace(sessions, recent), aim, athlete, plan.weeks),
-      first_week: firstWeek(plan.weeks, atOwnPace(plan.workouts, recent), atOwnPace(theirs, recent)),
+      weeks: weekRows(sessions, aim, whose, plan.weeks),
+      first_week: firstWeek(plan.weeks, plan.workouts, theirs, whose),
       mended: mendTable(context, mends),
       edits: undefined,
     };

@@ -18,6 +18,7 @@ import { loadOutlook } from '../../scheduling/outlook.ts';
 import { dated } from '../../training/shown.ts';
 import { matchesSport } from '../../training/sports.ts';
 import { hours } from '../../training/units.ts';
+import { wholeDistance } from '../../workout/distance.ts';
 import { pastRange } from '../kit/arguments/range.ts';
 import { dateArgument, sportsArgument } from '../kit/arguments/vocabulary.ts';
 import type { Context } from '../kit/context.ts';
@@ -107,7 +108,10 @@ export const reviewPlan = defineTool({
     const range = await reviewedRange(args, context);
     const wide = { from: addDays(range.from, -PAIRING_DAYS), to: addDays(range.to, PAIRING_DAYS) };
     const [saved, activities] = await Promise.all([history.events(wide), history.activities(wide)]);
-    const events = await withChange(context, saved, args.change_id);
+    const events = (await withChange(context, saved, args.change_id)).map((event) => ({
+      ...event,
+      distance_m: wholeDistance(event, context.athlete),
+    }));
     const inRange = activities.filter(({ date }) => within(date, range));
     noteRestricted(context, inRange);
     const isWanted = (item?: { sport?: string }): boolean => matchesSport(item?.sport, args.sport);

@@ -14,7 +14,7 @@ import { compileOrThrow } from '../../workout/compile/compile.ts';
 import { workoutContext } from '../../workout/context.ts';
 import { editDescription, splitDescription } from '../../workout/description.ts';
 import { storedWorkout } from '../../workout/stored.ts';
-import { usualSpeed } from '../../workout/usual-speed.ts';
+import { steadySpeed } from '../../workout/usual-speed.ts';
 import { dateArgument, idArgument, sportName } from '../kit/arguments/vocabulary.ts';
 import { propose } from '../kit/changes/propose.ts';
 import type { Context } from '../kit/context.ts';
@@ -43,7 +43,7 @@ async function adjusted(
   if (!sport) throw new UserError('Give the sport, such as Ride or Run.');
   const setting = workoutContext(athlete, sport, indoor);
   const before = id === undefined ? compileOrThrow(text, setting) : storedWorkout(text, setting);
-  const after = adjustWorkout(before, { ...how, unpacedSpeed: usualSpeed(setting) }, setting);
+  const after = adjustWorkout(before, { ...how, unpacedSpeed: steadySpeed(sport) }, setting);
   const changed = after.text !== before.text;
   if (!changed) note('The workout needs no change: it fits already, or has no target to scale.');
   const details = {

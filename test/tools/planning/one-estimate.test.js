@@ -38,3 +38,10 @@ test('a timed race is listed by its time, and the distance behind its needs is c
   expect(rows(readiness)[0].race).toBe('12 h');
   expect(notes.join()).toContain('assume 118.8 km, at a usual pace');
 });
+
+test('a race with its distance only in its name is as long in every tool', async () => {
+  const race = { category: 'RACE_A', type: 'Run', name: 'Harbour 10K', start_date_local: `${day(40)}T00:00:00` };
+  const { call } = await user({ events: [race] });
+  for (const tool of ['predict_race', 'plan_race'])
+    expect((await call(tool, { race: 'Harbour' })).distance_km).toBe(10);
+});

@@ -25,6 +25,27 @@ describe('check_workout', () => {
     expect((await call('adjust_workout', { ...row, minutes: 18 })).workout).toBe('- Steady 4km');
   });
 
+  it('gives no distance that is of only some steps, from the check to the calendar and the library', async () => {
+    const { call, apply } = await athlete();
+    const run = (workout) => ({ name: workout, sport: 'Run', workout });
+    const distances = (table) => rows(table).map(({ distance_km }) => distance_km ?? undefined);
+    const [mixed, paced] = [run('- 2km Z1 HR\n- 40m Z2 HR'), run('- 2km 80% Pace\n- 10m 100% Pace\n- Rest 2m')];
+    const reply = await call('check_workout', { sport: 'Run', workout: mixed.workout });
+    expect(reply.distance_km).toBeUndefined();
+    expect(JSON.stringify(reply.findings)).toContain('the whole distance is unknown');
+
+    const events = [mixed, paced, { ...mixed, distance: '9km' }].map((one, index) => ({
+      ...one,
+      date: `+${index + 1}d`,
+    }));
+    // 2 km, and 600 s at 4 m/s.
+    expect(distances((await call('plan_events', { events })).edits)).toEqual([undefined, 4.4, 9]);
+    await apply('plan_events', { events });
+    expect(distances((await call('list_events')).events)).toEqual([undefined, 4.4, 9]);
+    await apply('save_workouts', { workouts: [mixed, paced] });
+    expect(distances((await call('list_workouts')).workouts).sort()).toEqual([4.4, undefined]);
+  });
+
   it('shows what metres written as minutes would have become', async () => {
     const { call } = await athlete();
     const reply = await call('check_workout', { workout: '4x\n- 400m 100% Pace', sport: 'Run' });

@@ -5,6 +5,7 @@ import type { Athlete } from '../../../training/records/athlete.ts';
 import type { CalendarEvent } from '../../../training/records/calendar.ts';
 import { dated, sportDistance } from '../../../training/shown.ts';
 import { hours, measured, minutes } from '../../../training/units.ts';
+import { wholeDistance } from '../../../workout/distance.ts';
 import type { Reply } from '../tool.ts';
 
 /** A calendar entry as a row of a list. */
@@ -19,7 +20,7 @@ export function eventRow(event: CalendarEvent, athlete: Athlete): Reply {
     name: excerpt(event.name, 80),
     phase: event.category === 'PLAN' ? excerpt(event.tags?.[0], 40) : undefined,
     moving_min: minutes(event.moving_s),
-    ...sportDistance(event.distance_m || undefined, event.sport, athlete),
+    ...sportDistance(wholeDistance(event, athlete), event.sport, athlete),
     load: round(event.load),
     target_load: event.load_target,
     target_time_h: hours(event.time_target_s),

@@ -5,6 +5,7 @@ import { type Folder, type LibraryWorkout, planWeeks } from '../../../training/r
 import { sportDistance } from '../../../training/shown.ts';
 import { hours, minutes } from '../../../training/units.ts';
 import { splitDescription } from '../../../workout/description.ts';
+import { wholeDistance } from '../../../workout/distance.ts';
 import type { Reply } from '../tool.ts';
 
 export function folderRow(folder: Folder): Reply {
@@ -27,7 +28,7 @@ export function workoutRow(workout: LibraryWorkout, athlete: Athlete, withText: 
     sport,
     name: excerpt(name, 80),
     moving_min: minutes(workout.moving_s),
-    ...sportDistance(workout.distance_m, sport, athlete),
+    ...sportDistance(wholeDistance({ ...workout, category: 'WORKOUT' }, athlete), sport, athlete),
     load: round(workout.load),
     tags,
     ...(parts && { indoor, target, color, workout: parts.workout || undefined, notes: parts.notes || undefined }),

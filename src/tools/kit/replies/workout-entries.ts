@@ -6,6 +6,7 @@ import type { Athlete, Basis } from '../../../training/records/athlete.ts';
 import { sportDistance } from '../../../training/shown.ts';
 import type { Compilation } from '../../../workout/compile/compile.ts';
 import type { CompileContext } from '../../../workout/compile/token.ts';
+import { unmeasuredSeconds } from '../../../workout/distance.ts';
 import { atUsualSpeed, expectedLoad } from '../../../workout/load.ts';
 import { resolveTarget } from '../../../workout/resolve.ts';
 import type { Prediction } from '../../../workout/service/predict.ts';
@@ -23,10 +24,11 @@ const MOST_MENDS = 30;
 export function totalEntries(prediction: Prediction, context: WorkoutContext, athlete: Athlete): Reply {
   const expected = atUsualSpeed(prediction, context);
   const load = expectedLoad(expected, context);
+  const isWhole = unmeasuredSeconds(prediction.steps, context) === 0;
   return {
     seconds: expected.duration,
     stored_seconds: expected.duration === prediction.duration ? undefined : prediction.duration,
-    ...sportDistance(prediction.distance || undefined, context.sport, athlete),
+    ...sportDistance((isWhole && prediction.distance) || undefined, context.sport, athlete),
     load,
     stored_load: load === prediction.load ? undefined : prediction.load,
   };
