@@ -134,7 +134,35 @@ describe('a course file', () => {
       Array(3).fill(['climb', 'descent', 'flat']).flat(),
     );
     expect(terrainOf(three, { start: 300, end: 800 })).toBe('rolling');
-    expect(sectionsOf(await passes(6), 8).length).toBeLessThanOrEqual(12);
+    const six = await passes(6);
+    expect(sectionsOf(six, 8).map((span) => terrainOf(six, span))).toEqual(
+      Array(6).fill(['climb', 'descent', 'flat']).flat(),
+    );
+  });
+
+  test('keeps each main climb and descent out of the rolling ground around it', async () => {
+    // Five times: four bumps of 30 m, a climb of 180 m in three pitches, and its descent.
+    const bumps = Array(4)
+      .fill([
+        [1000, 3],
+        [1000, -3],
+      ])
+      .flat();
+    const part = [...bumps, [2000, 0], [1000, 4], [1000, 9], [1000, 5], [2000, -9], [10_000, 0]];
+    const course = await read(gpxTrack(pointsAlong(Array(5).fill(part).flat(), 100)));
+    const sections = sectionsOf(course, 8);
+    const terrainAt = (metres) =>
+      terrainOf(
+        course,
+        sections.find(({ end }) => end * course.cell_m > metres),
+      );
+    for (const start of [0, 25_000, 50_000, 75_000, 100_000])
+      expect([10_500, 12_500, 14_000].map((metres) => terrainAt(start + metres))).toEqual([
+        'climb',
+        'climb',
+        'descent',
+      ]);
+    expect(sections).toHaveLength(2 * 5 + 6);
   });
 });
 

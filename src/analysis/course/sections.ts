@@ -1,6 +1,7 @@
 // A course in the few sections that a person can remember, each with a name that is true of it.
 
 import { at, runningTotals, type Samples, type Span } from '../../lib/samples.ts';
+import { percentile } from '../../lib/statistics.ts';
 import { type Course, cellsOf, climbOf, gradeOf, wholeOf } from './course.ts';
 
 const SHORTEST_M = 400;
@@ -16,6 +17,8 @@ const MIXED = { grade: 0.005, share: 0.2 };
 const HILL_GRADE = 0.03;
 /** Beyond the usual number, to keep unlike terrain apart. */
 const EXTRA_SECTIONS = 4;
+/** A main slope is this high, or this many times the median one. At most so many for each usual section are kept. */
+const MAIN = { height_m: 100, overMedian: 2, most: 2 };
 
 export type Terrain = 'climb' | 'descent' | 'rolling' | 'flat';
 
@@ -53,6 +56,24 @@ function straightsOf(course: Course, { start, end }: Span): Span[] {
   return [...straightsOf(course, { start, end: cut }), ...straightsOf(course, { start: cut, end })];
 }
 
+/** The climbs and descents that a course is remembered by. Each is a row of straights that go the same way. */
+function mainSlopesOf(course: Course, straights: readonly Span[], usual: number): (Span & { terrain: Terrain })[] {
+  const slopes: (Span & { terrain: Terrain })[] = [];
+  for (const { start, end } of straights) {
+    const [grade, last] = [gradeOf(course, start, end), slopes.at(-1)];
+    const terrain = grade > 0 ? 'climb' : 'descent';
+    if (Math.abs(grade) < SLOPE_GRADE) continue;
+    if (last?.end === start && last.terrain === terrain) last.end = end;
+    else slopes.push({ start, end, terrain });
+  }
+  const heightOf = ({ start, end }: Span): number => Math.abs(at(course.heights, end) - at(course.heights, start));
+  const least = Math.min(MAIN.height_m, MAIN.overMedian * (percentile(slopes.map(heightOf), 50) ?? 0));
+  return slopes
+    .filter((slope) => heightOf(slope) >= least)
+    .sort((a, b) => heightOf(b) - heightOf(a))
+    .slice(0, MAIN.most * usual);
+}
+
 /** With the least and the most grade of the straights in it. */
 interface Stretch extends Span {
   least: number;
@@ -66,15 +87,16 @@ const spreadOf = ({ least, most }: Stretch): number => most - least;
 const loosenessOf = (stretch: Stretch): number => (stretch.end - stretch.start) * spreadOf(stretch);
 
 /** The looseness that a join adds. It is out of the question unless the two are alike, or the `excess` calls for it. */
-function costOfJoining(one: Stretch, next: Stretch | undefined, excess: number): number {
-  if (!next || (one.terrain !== next.terrain && excess <= EXTRA_SECTIONS)) return Infinity;
+function costOfJoining(one: Stretch, next: Stretch, excess: number): number {
+  if (one.terrain !== next.terrain && excess <= EXTRA_SECTIONS) return Infinity;
   const spread = Math.max(one.most, next.most) - Math.min(one.least, next.least);
   if (excess <= 0 && spread - Math.min(spreadOf(one), spreadOf(next)) >= SLOPE_GRADE) return Infinity;
   return (next.end - one.start) * spread - loosenessOf(one) - loosenessOf(next);
 }
 
 /**
- * Joins straights, first where that loosens the targets least. It goes a little over `usual` to keep terrains apart.
+ * Joins straights, first where that loosens the targets least. It goes a little over `usual` to keep terrains apart,
+ * and further where a main slope would lose its name.
  * `tilt` is the grade that wind adds to each cell. A made-up profile has no places to remember, and stays whole.
  */
 export function sectionsOf(course: Course, usual: number, tilt?: Samples): Span[] {
@@ -85,8 +107,22 @@ export function sectionsOf(course: Course, usual: number, tilt?: Samples): Span[
     const grade = gradeOf(felt, span.start, span.end);
     return { ...span, least: grade, most: grade, terrain: terrainOf(course, span) };
   });
+  const slopes = mainSlopesOf(course, stretches, usual);
+  const hidesSlope = (span: Span): boolean =>
+    slopes.some(
+      ({ start, end, terrain }) =>
+        start < span.end &&
+        end > span.start &&
+        (span.start < start || span.end > end) &&
+        terrainOf(course, span) !== terrain,
+    );
   for (;;) {
-    const costs = stretches.map((one, index) => costOfJoining(one, stretches[index + 1], stretches.length - usual));
+    const costs = stretches.map((one, index) => {
+      const next = stretches[index + 1];
+      return !next || hidesSlope({ start: one.start, end: next.end })
+        ? Infinity
+        : costOfJoining(one, next, stretches.length - usual);
+    });
     const cheapest = Math.min(...costs);
     const index = costs.indexOf(cheapest);
     const [one, next] = [stretches[index], stretches[index + 1]];
