@@ -129,3 +129,12 @@ test('with two short days, the long run carries a runner to a half marathon', ()
   expect(plan.weakest.share).toBeGreaterThanOrEqual(1);
   expect(plan.flags).toEqual([]);
 });
+
+test("a short trip costs its own days, and adds no recovery week to someone else's plan", () => {
+  const weeks = [56, 63, 66, 68, 70, 72, 74, 76].flatMap((km, week) =>
+    [1, 2, 3, 5, 6].map((on) => run(5 + 7 * week + on, km / 5, { load: 1.2 * km })),
+  );
+  const { mends, flags } = repair(runner([...weeks, span(6, 6, { category: 'HOLIDAY', availability: 'unavailable' })]));
+  expect(mends.map(({ before, after }) => [before.date, after])).toEqual([[day(6), undefined]]);
+  expect(flags.map(({ flag }) => flag)).toContain('no_recovery_week');
+});

@@ -5,7 +5,8 @@ import type { FitnessInputs } from '../../training/fitness/series.ts';
 import { sportFamily } from '../../training/sports.ts';
 import { rangeOf } from '../../workout/steps.ts';
 import { checkPlan } from '../guard-rails/check.ts';
-import { type Flag, flagsBrought } from '../guard-rails/flag.ts';
+import { type Flag, flagsBrought, reasonAgainst } from '../guard-rails/flag.ts';
+import { unwellRaceFlags } from '../guard-rails/growth.ts';
 import { type LegReadiness, raceReadiness, shareOfNeed } from '../guard-rails/readiness.ts';
 import type { Rhythm } from '../guard-rails/rhythm.ts';
 import { type Timeline, timelineOf } from '../guard-rails/timeline.ts';
@@ -35,6 +36,8 @@ export interface Plan {
   workouts: Planned[];
   /** Of the race's legs, the one that the plan prepares for least. */
   weakest?: LegReadiness;
+  /** Why illness or injury puts the race out of reach, if it does. */
+  unwell?: string;
   /** What easing the weeks could not clear. */
   flags: Flag[];
   leftOut(): LeftOut[];
@@ -155,6 +158,8 @@ function asPrepared(readiness: LegReadiness): LegReadiness {
   return { ...readiness, reachable: prepared, share: shareOfNeed(prepared, needed, leg.sport) };
 }
 
+export const reachesRace = ({ weakest, unwell }: Plan): boolean => (weakest?.share ?? 1) >= 1 && !unwell;
+
 /** `inputs.events` are what stays on the calendar. */
 export function buildPlan(given: FitnessInputs, aim: Aim, wishes: Wishes): Plan {
   const inputs = inPoints({ ...given, events: [...given.events, ...(aim.newRace ? [aim.newRace] : [])] });
@@ -172,8 +177,9 @@ export function buildPlan(given: FitnessInputs, aim: Aim, wishes: Wishes): Plan 
       .sort((a, b) => a.share - b.share);
     const from = later(firstDayOf(inputs, wishes), outline.weeks[0]?.monday ?? aim.date);
     const leftOut = (): LeftOut[] => leftOutOf(pattern, workouts, from, addDays(aim.date, aim.race ? -1 : 0));
-    const plan = { weeks: outline.weeks, workouts, weakest, flags: [], leftOut };
-    if (weakest && weakest.share < 1) return plan;
+    const unwell = aim.race && reasonAgainst(unwellRaceFlags(diary.timeline), [aim.date]);
+    const plan = { weeks: outline.weeks, workouts, weakest, unwell, flags: [], leftOut };
+    if (!reachesRace(plan)) return plan;
     const raised = checkPlan({ ...inputs, events: [...inputs.events, ...workouts] }, range, RHYTHM).flags.filter(
       ({ flag }) => flag !== 'beyond_preparation' && flag !== 'calendar_runs_out',
     );

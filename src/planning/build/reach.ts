@@ -1,13 +1,14 @@
 // Why a plan cannot be built, and what could be.
 
 import { addDays, daysBetween, type IsoDate } from '../../lib/dates.ts';
+import { clamp } from '../../lib/numbers.ts';
 import type { FitnessInputs } from '../../training/fitness/series.ts';
 import { sizeOf, sizeText } from '../amount.ts';
 import type { Preparation } from '../guard-rails/readiness.ts';
 import { recentTraining, trainingIn } from '../recent-training.ts';
 import { LONGEST_SEASON_WEEKS } from '../season/weeks.ts';
 import { type Aim, usualRace } from './aim.ts';
-import { buildPlan, type Plan, type Wishes } from './plan.ts';
+import { buildPlan, type Plan, reachesRace, type Wishes } from './plan.ts';
 import { type Focus, PROGRAMMES } from './programmes.ts';
 
 export interface Shortfall {
@@ -22,17 +23,12 @@ export interface Shortfall {
 /** What a plan gains in a week, with its recovery weeks, taken low so that the first try is mostly enough. */
 const WEEKLY_GROWTH = 1.065;
 
-export const isFeasible = ({ weakest, flags, workouts }: Plan): boolean =>
-  (weakest?.share ?? 1) >= 1 && flags.length === 0 && workouts.length > 0;
+export const isFeasible = (plan: Plan): boolean =>
+  reachesRace(plan) && plan.flags.length === 0 && plan.workouts.length > 0;
 
-export function shortfallOf(
-  inputs: FitnessInputs,
-  aim: Aim,
-  wishes: Wishes,
-  { weakest, flags: [flag] }: Plan,
-): Shortfall {
-  const { race } = aim;
-  if (!race || !weakest || weakest.share >= 1)
+export function shortfallOf(inputs: FitnessInputs, aim: Aim, wishes: Wishes, plan: Plan): Shortfall {
+  const [{ race }, { weakest, unwell }, [flag]] = [aim, plan, plan.flags];
+  if (!race || !weakest || reachesRace(plan))
     return {
       reason: flag
         ? `Around what is on the calendar and in \`week\`, every plan raises ${flag.flag} on ${flag.from}: ${flag.detail}. Change that, or run repair_plan first.`
@@ -55,7 +51,7 @@ export function shortfallOf(
         newRace && aim.sports.length === 1 ? { ...newRace, distance_m: leg.metres, moving_s: leg.seconds } : newRace,
     };
   };
-  const extra = Math.ceil(Math.log(1 / Math.max(share, 0.05)) / Math.log(WEEKLY_GROWTH)) + 1;
+  const extra = Math.ceil(Math.log(1 / clamp(share, 0.05, 1)) / Math.log(WEEKLY_GROWTH)) + 1;
   const room = LONGEST_SEASON_WEEKS - Math.ceil(daysBetween(inputs.today, aim.date) / 7);
   const laterDate = [...new Set([extra, extra + 4, 2 * extra + 8].map((weeks) => Math.min(weeks, room)))]
     .filter((weeks) => weeks > 0)
@@ -63,6 +59,8 @@ export function shortfallOf(
     .find((date) => works(movedTo(date)));
   let shorterRace = PROGRAMMES[aim.focus].shorter;
   while (shorterRace && !works(usualRace(shorterRace, aim.date, recent))) shorterRace = PROGRAMMES[shorterRace].shorter;
+  if (unwell && share >= 1) return { reason: unwell, laterDate, shorterRace };
+
   const now = trainingIn(recent, sport);
   const from = now ? `From ${text(now.week)} a week` : 'With none lately';
   const limit = laterDate ? 'in the time left' : 'on the days, minutes and peak allowed';

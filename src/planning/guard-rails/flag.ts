@@ -27,8 +27,16 @@ export interface Flag {
   detail: string;
   /** Likely to do harm, so that a change which brings it is a conflict. */
   grave?: boolean;
+  /** The race on `from` is out of reach. */
+  barsRace?: boolean;
   /** Grows as the same flag gets worse. */
   severity?: number;
+}
+
+/** Why a race on one of these days is out of reach, if it is. */
+export function reasonAgainst(flags: readonly Flag[], dates: readonly IsoDate[]): string | undefined {
+  const bar = flags.find(({ barsRace, from }) => barsRace && dates.includes(from));
+  return bar && `${bar.sport ?? bar.from}: ${bar.detail}.`;
 }
 
 const WORSE = 1.02;

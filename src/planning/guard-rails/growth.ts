@@ -178,7 +178,7 @@ export function unwellRaceFlags(timeline: Timeline): Flag[] {
     if (!layoff) return [];
     const when = during ? 'during' : `${counted(daysBetween(layoff.to, date), 'day')} after`;
     const detail = `a race ${when} the ${dayCount(layoff)}-day ${layoff.cause}; ask whether to start`;
-    return [{ flag: 'return_from_illness', from: date, detail }];
+    return [{ flag: 'return_from_illness', from: date, detail, barsRace: true }];
   });
   return [...new Map(flags.map((flag) => [flag.from, flag])).values()];
 }

@@ -129,6 +129,6 @@ export function readinessFlags(timeline: Timeline, race: RaceDay): Flag[] {
     const both = ({ longest, week }: Preparation): string => `${text(longest)} and ${text(week)}`;
     const detail = `${text(leg)} needs a longest session and a week of ${both(needed)}; training ${isPlanned ? 'reaches' : 'can reach'} ${both(reachable)}`;
     const grave = isPlanned && share < GRAVE_SHARE && recent.sports.some(({ isSure }) => isSure);
-    return [{ flag: 'beyond_preparation', from: race.date, sport, detail, grave, severity: 2 - share }];
+    return [{ flag: 'beyond_preparation', from: race.date, sport, detail, grave, barsRace: true, severity: 2 - share }];
   });
 }

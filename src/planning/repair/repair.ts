@@ -12,8 +12,9 @@ import { stepsOf } from '../../workout/planned.ts';
 import { isDiscipline } from '../build/efforts.ts';
 import { inPoints } from '../build/plan.ts';
 import { checkPlan, type Verdict } from '../guard-rails/check.ts';
-import type { Flag } from '../guard-rails/flag.ts';
+import { type Flag, flagsBrought } from '../guard-rails/flag.ts';
 import { hardSeconds } from '../hard-sessions.ts';
+import { layoffsOf } from '../layoffs.ts';
 import { recentTraining } from '../recent-training.ts';
 import { firstMonday } from '../season/weeks.ts';
 import { amountIn, familyOf, type Whose } from '../workout-amount.ts';
@@ -129,15 +130,16 @@ export function repairPlan(given: FitnessInputs, keep: readonly number[], origin
     return checkPlan(inputs, { from: inputs.today, to: inputs.events.findLast(isTraining)?.date ?? inputs.today });
   };
   const lately = reviewCalendar(given, { from: addDays(given.today, -14), to: given.today });
-  const isToMend = ({ flag }: Flag): boolean => {
+  const known = check().flags;
+  const isUpset = (raised: Flag): boolean =>
+    mending.edits > 0 && (layoffsOf(given.events).length > 0 || flagsBrought(known, [raised]).length > 0);
+  const isToMend = (raised: Flag): boolean => {
+    const { flag } = raised;
     // Without recorded training, load says nothing of what the athlete is used to.
     if (whose.recent.sports.length === 0) return flag === 'stacked_hard_days';
-    // A plan that has no light weeks, and that nothing has upset, is its author's choice.
+    // A plan without light weeks is its author's choice, unless illness, missed work or the repair has upset it.
     return (
-      flag !== 'no_recovery_week' ||
-      mending.edits > 0 ||
-      countByStatus(lately).missed > 1 ||
-      mending.open.some(builtFor)
+      flag !== 'no_recovery_week' || isUpset(raised) || countByStatus(lately).missed > 1 || mending.open.some(builtFor)
     );
   };
   followRace(mending, whose, builtFor);

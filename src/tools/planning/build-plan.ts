@@ -4,11 +4,13 @@ import { UserError } from '../../lib/errors.ts';
 import { round } from '../../lib/numbers.ts';
 import { givenFields } from '../../lib/objects.ts';
 import { counted, excerpt } from '../../lib/text.ts';
-import { buildPlan } from '../../planning/build/plan.ts';
+import { buildPlan, reachesRace } from '../../planning/build/plan.ts';
 import { isFeasible, shortfallOf } from '../../planning/build/reach.ts';
 import { styleOf } from '../../planning/build/style.ts';
 import { unmetVolume } from '../../planning/build/volume.ts';
 import { raceClashes } from '../../planning/guard-rails/around-races.ts';
+import { checkPlan } from '../../planning/guard-rails/check.ts';
+import { reasonAgainst } from '../../planning/guard-rails/flag.ts';
 import { unwellRaceFlags } from '../../planning/guard-rails/growth.ts';
 import { timelineOf } from '../../planning/guard-rails/timeline.ts';
 import { recentTraining } from '../../planning/recent-training.ts';
@@ -82,13 +84,15 @@ export const buildPlanTool = defineSquadTool({
         'This plan is on the calendar already. repair_plan adapts it to what has happened; rebuild starts afresh from today.',
       );
       const edits = earlier.built.map((event) => eventEdit(context, event, {}));
+      const reason = aim.race && reasonAgainst(checkPlan(inputs, { from: aim.date, to: aim.date }).flags, [aim.date]);
+      const brief = { feasible: !reason, reason };
       const details = {
         ...about,
-        feasible: true,
+        ...brief,
         weeks: weekRows(inPlan(inputs.events, today), aim, whose),
         edits: undefined,
       };
-      return { summary: `plan ${eventSummary(edits)}`, edits, details, brief: { feasible: true } };
+      return { summary: `plan ${eventSummary(edits)}`, edits, details, brief };
     }
 
     if (asked.kept.length > 0)
@@ -119,7 +123,7 @@ export const buildPlanTool = defineSquadTool({
     const staying = { ...inputs, events: inputs.events.filter((event) => !earlier.replaced.includes(event)) };
     const plan = buildPlan(staying, aim, wishes);
     const theirs = inPlan(staying.events, later(earlier.from, plan.weeks[0]?.monday ?? today));
-    if (plan.workouts.length === 0 && theirs.length > 0 && (plan.weakest?.share ?? 1) >= 1) {
+    if (plan.workouts.length === 0 && theirs.length > 0 && reachesRace(plan)) {
       note('Nothing would change: these weeks are planned already.');
       return { summary: 'no plan', edits: [], details: { ...about, feasible: true }, brief: { feasible: true } };
     }

@@ -1,14 +1,16 @@
 import * as z from 'zod';
-import { type DateRange, later, weekday } from '../../lib/dates.ts';
+import { addDays, type DateRange, later, weekday } from '../../lib/dates.ts';
 import { UserError } from '../../lib/errors.ts';
 import { excerpt } from '../../lib/text.ts';
+import { reasonAgainst } from '../../planning/guard-rails/flag.ts';
+import { mainRaces } from '../../planning/races.ts';
 import type { Mend } from '../../planning/repair/mending.ts';
 import { repairPlan } from '../../planning/repair/repair.ts';
 import { planHorizon, withLiveCalendar } from '../../scheduling/built/calendar.ts';
 import { isDeletable, repairEdits } from '../../scheduling/built/repair-edits.ts';
 import { eventAmong, eventEdit, eventSummary, withEdits } from '../../scheduling/event-edits.ts';
 import { loadOutlook } from '../../scheduling/outlook.ts';
-import type { CalendarEvent } from '../../training/records/calendar.ts';
+import { type CalendarEvent, racesAfter } from '../../training/records/calendar.ts';
 import { minutes } from '../../training/units.ts';
 import { idArgument } from '../kit/arguments/vocabulary.ts';
 import { propose } from '../kit/changes/propose.ts';
@@ -103,15 +105,16 @@ export const repairPlanTool = defineTool({
       note(
         'The plan was built elsewhere, so any days off and limits given then are unknown. Ask whether the new days suit.',
       );
-    const beyond = flags.find(({ flag }) => flag === 'beyond_preparation');
+    const races = mainRaces(racesAfter(events, addDays(today, -1))).map(({ date }) => date);
+    const reason = reasonAgainst(flags, races);
     for (const sentence of unchecked) note(sentence);
-    if (beyond)
+    if (reason)
       note('The race is beyond what can now be prepared safely. build_plan with rebuild says what is reachable.');
     if (flags.some(({ flag }) => flag === 'calendar_runs_out'))
       note('Some weeks before the race are empty: build_plan fills them.');
     const verdict = {
-      feasible: !beyond,
-      reason: beyond && `${beyond.sport}: ${beyond.detail}.`,
+      feasible: !reason,
+      reason,
       flags: tableIfAny(limited(context, flags, MOST_FLAGS, 'review_plan has every flag').map(flagRow)),
     };
     const edits = [...absences, ...repairEdits(context, events, mends)];

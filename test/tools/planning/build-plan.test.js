@@ -357,3 +357,18 @@ test('a repair sees a race that the website has just moved later', async () => {
   );
   expect((await call('repair_plan')).counts.create).toBeGreaterThan(0);
 });
+
+test('a marathon 12 days after an injury is out of reach, for a new plan, a standing one and a repair', async () => {
+  const { call, apply } = await runner(FIFTY, [marathon(88)]);
+  await apply('build_plan', {});
+  const verdict = { feasible: false, reason: expect.stringContaining('a race 12 days after the 14-day injury') };
+  const repair = await call('repair_plan', { injured: `${day(63)}..${day(76)}` });
+  expect(repair).toMatchObject(verdict);
+  await apply('plan_events', { events: [{ category: 'INJURED', date: day(63), end_date: day(76) }] });
+  expect(await call('build_plan')).toMatchObject(verdict);
+  const anew = await call('build_plan', { rebuild: true });
+  expect(anew).toMatchObject(verdict);
+  expect(anew.change_id).toBeUndefined();
+  // The way back from 14 days out takes three weeks.
+  expect(anew.reachable.later_date > day(76 + 21)).toBe(true);
+});
