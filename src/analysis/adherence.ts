@@ -26,6 +26,12 @@ export function doneTotals(activities: readonly Activity[]): Totals {
 const knownSum = (values: readonly (number | undefined)[]): number | undefined =>
   values.length > 0 && present(values).length === 0 ? undefined : sum(present(values));
 
+/** Of workouts and races. A total is unknown where none of them has the figure. */
+export const plannedTotals = (events: readonly CalendarEvent[]): Totals => ({
+  moving_s: knownSum(events.map(({ moving_s }) => moving_s)),
+  load: knownSum(events.map(({ load }) => load)),
+});
+
 export interface WeekAgainstPlan {
   monday: IsoDate;
   planned: Totals;
@@ -54,10 +60,7 @@ export function weeksAgainstPlan(
     const expected = [...done, ...eventsOf(own.filter(({ status }) => status === 'upcoming'))];
     return {
       monday,
-      planned: {
-        moving_s: knownSum(planned.map((one) => one.moving_s)),
-        load: knownSum(planned.map((one) => one.load)),
-      },
+      planned: plannedTotals(planned),
       done: doneTotals(done),
       forecastLoad: sunday < today ? undefined : knownSum(expected.map(({ load }) => load)),
     };

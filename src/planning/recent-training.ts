@@ -5,12 +5,13 @@ import { groupBy } from '../lib/lists.ts';
 import { mean, sum } from '../lib/numbers.ts';
 import type { FitnessInputs } from '../training/fitness/series.ts';
 import type { Activity } from '../training/records/activity.ts';
+import type { Athlete } from '../training/records/athlete.ts';
 import { isRace } from '../training/records/calendar.ts';
 import { sportFamily } from '../training/sports.ts';
 import { type Amount, amountOf, largest, scaled, total, usualSpeed } from './amount.ts';
 import { HABIT_WEEKS, habitWeeks, planningHistory } from './habits.ts';
 import { type Break, breaksOf, isInBreak } from './layoffs.ts';
-import { LONG_RACE_S, trainingDone } from './training-done.ts';
+import { isLongRace, trainingDone } from './training-done.ts';
 
 export const LONGEST_OF_DAYS = 30;
 /** With more of the activities restricted than this, the rest do not show what the athlete is used to. */
@@ -33,12 +34,12 @@ export interface SportTraining {
 }
 
 export interface RecentTraining {
+  athlete: Athlete;
   /** Most hours first. A sport that was not done lately is not here. */
   sports: SportTraining[];
   /** Every activity, as `trainingDone` reads it. */
   done: Activity[];
-  /** How many activities hide their sport and size, and whether that is too many to judge by the rest. */
-  restricted: number;
+  /** Too many activities hide their sport and size to judge by the rest. */
   isHidden: boolean;
   /** Past and planned. */
   breaks: Break[];
@@ -58,17 +59,14 @@ export function longestSince(breaks: readonly Break[], day: IsoDate): IsoDate {
 }
 
 export function recentTraining(inputs: FitnessInputs): RecentTraining {
-  const { activities, events, today } = inputs;
+  const { athlete, activities, events, today } = inputs;
   const breaks = breaksOf(inputs);
   const done = trainingDone(activities);
   const [weeks, thisWeek] = [habitWeeks(inputs), { from: startOfWeek(today), to: today }];
   const since = longestSince(breaks, today);
   const raceDays = new Set(events.filter(isRace).map(({ date }) => date));
-  const lately = done.filter(
-    ({ date }) => within(date, { from: since, to: today }) || weeks.some((week) => within(date, week)),
-  );
-  const restricted = lately.filter((activity) => activity.restricted).length;
-  const isHidden = restricted > MOST_RESTRICTED * lately.length;
+  const lately = done.filter(({ date }) => date >= since || weeks.some((week) => within(date, week)));
+  const isHidden = lately.filter(({ restricted }) => restricted).length > MOST_RESTRICTED * lately.length;
   const bySport = groupBy(
     lately.filter((activity) => activity.sport && (activity.moving_s || activity.distance_m)),
     ({ sport = '' }) => sportFamily(sport),
@@ -82,9 +80,7 @@ export function recentTraining(inputs: FitnessInputs): RecentTraining {
         .filter(({ date }) => within(date, range))
         .map((one) => amountOf(one.moving_s, one.distance_m, speed(sport)));
     const totals = weeks.map((week) => total(amounts(week)));
-    const training = own.filter(
-      ({ race, date, moving_s = 0 }) => !(race || raceDays.has(date)) || moving_s <= LONG_RACE_S,
-    );
+    const training = own.filter((one) => !isLongRace(one, raceDays.has(one.date)));
     const full = weeks
       .map((week) => total(amounts(week, training)))
       .sort((a, b) => b.seconds - a.seconds)
@@ -99,14 +95,8 @@ export function recentTraining(inputs: FitnessInputs): RecentTraining {
       isSure: !isHidden && own.length >= FEWEST_SESSIONS && weeks.length > 1,
     };
   });
-  return {
-    sports: sports.sort((a, b) => b.week.seconds - a.week.seconds),
-    done,
-    restricted,
-    isHidden,
-    breaks,
-    speed,
-  };
+  sports.sort((a, b) => b.week.seconds - a.week.seconds);
+  return { athlete, sports, done, isHidden, breaks, speed };
 }
 
 function speedOf(activities: readonly Activity[]): number | undefined {

@@ -1,3 +1,4 @@
+import { plannedTotals } from '../analysis/adherence.ts';
 import { type DateRange, type IsoDate, startOfWeek, within } from '../lib/dates.ts';
 import { groupBy } from '../lib/lists.ts';
 import { sum } from '../lib/numbers.ts';
@@ -28,17 +29,19 @@ export function targetTotal(targets: readonly CalendarEvent[] | undefined, field
 
 export interface PlannedWeekTotals {
   monday: IsoDate;
-  moving_s: number;
-  load: number;
+  moving_s?: number;
+  load?: number;
   targets: CalendarEvent[];
 }
 
 /** What a whole week's workouts and races add up to, beside its targets. */
 export function plannedWeek(events: readonly CalendarEvent[], week: DateRange): PlannedWeekTotals {
   const own = events.filter(({ date }) => within(date, week));
-  const total = (field: 'moving_s' | 'load'): number => sum(own.filter(isTraining).map((event) => event[field] ?? 0));
-  const targets = targetsByWeek(own).get(week.from) ?? [];
-  return { monday: week.from, moving_s: total('moving_s'), load: total('load'), targets };
+  return {
+    monday: week.from,
+    ...plannedTotals(own.filter(isTraining)),
+    targets: targetsByWeek(own).get(week.from) ?? [],
+  };
 }
 
 /** The long run that a season wrote into a week's target, in metres. */

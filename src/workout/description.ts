@@ -7,7 +7,7 @@ export const EXERCISES = 'Exercises:';
 
 const isWorkout = (block: Block): boolean => block.header[0] === EXERCISES || hasSteps(block);
 
-interface DescriptionParts {
+export interface DescriptionParts {
   notes: string;
   workout: string;
 }

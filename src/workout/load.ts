@@ -6,16 +6,11 @@ import type { Basis } from '../training/records/athlete.ts';
 import { isHard, resolveTarget, thresholdsOf, withClosedZones } from './resolve.ts';
 import { type Prediction, paceExponent, predictWorkout, timed } from './service/predict.ts';
 import { fourthPowers, profileOf, SMOOTHING_S } from './service/profile.ts';
-import { countedSteps, isRest, PERCENT_UNITS, type Step, targetOf, type WorkoutContext } from './steps.ts';
+import { countedSteps, isRest, mapSteps, PERCENT_UNITS, type Step, targetOf, type WorkoutContext } from './steps.ts';
 import { isUnpaced, steadySpeed } from './usual-speed.ts';
 
 /** Shares of threshold for easy going. */
 const EASY: Record<Basis, number> = { power: 0.5, hr: 0.7, pace: 0.75 };
-
-/** The steps with each one replaced or left out. */
-function mapped(steps: readonly Step[], change: (step: Step) => Step[]): Step[] {
-  return steps.flatMap((block) => (block.steps ? { ...block, steps: block.steps.flatMap(change) } : change(block)));
-}
 
 /** A step with a target in this measure: its own, or else a hard or an easy one. A rest covers no ground. */
 function aimed(step: Step, basis: Basis, context: WorkoutContext): Step {
@@ -61,7 +56,7 @@ export function atUsualSpeed(prediction: Prediction, context: WorkoutContext): P
     const bare = { ...step, duration: undefined };
     return [isUnpaced(step, context) && timed(bare, context).duration === step.duration ? bare : step];
   };
-  return predictWorkout(mapped(prediction.steps, untimed), { ...context, unpacedSpeed });
+  return predictWorkout(mapSteps(prediction.steps, untimed), { ...context, unpacedSpeed });
 }
 
 /** The service's figure wherever every step has a bounded target and none is slow enough to lower it. */
@@ -70,11 +65,11 @@ export function expectedLoad({ steps, duration, basis, load }: Prediction, given
   const context = withClosedZones(given);
   const settings = { ...context.settings, load_order: [basis] };
   const byService = (some: Step[]): number => predictWorkout(some, { ...context, settings }).load ?? 0;
-  const filled = mapped(steps, (step) => [aimed(step, basis, context)]);
+  const filled = mapSteps(steps, (step) => aimed(step, basis, context));
   if (basis === 'hr') return byService(filled);
   if (basis === 'pace') return round(paceLoad(filled, context));
   const hasTarget = (step: Step): boolean => resolveTarget(step, basis, context) !== undefined;
-  const targeted = byService(mapped(steps, (step) => (hasTarget(step) ? [step] : [])));
+  const targeted = byService(mapSteps(steps, (step) => (hasTarget(step) ? [step] : [])));
   if (countedSteps(steps).every(({ step }) => hasTarget(step))) return targeted;
   return Math.max(targeted, round(separatedPowerLoad(filled, duration, context)));
 }

@@ -85,6 +85,10 @@ export function countedSteps(steps: readonly Step[]): { step: Step; count: numbe
   return counted;
 }
 
+/** The steps with each one replaced or left out, inside repeats too. */
+export const mapSteps = (steps: readonly Step[], change: (step: Step) => Step | Step[]): Step[] =>
+  steps.flatMap((block) => (block.steps ? { ...block, steps: block.steps.flatMap(change) } : change(block)));
+
 /** Steps that another app stored have passed none of our limits, and may repeat a billion times. */
 export const MOST_STEPS_DONE = 10_000;
 

@@ -8,11 +8,10 @@ import { isHardOverall } from '../../training/hard.ts';
 import { type CalendarEvent, covers, isAbsence, isIllness } from '../../training/records/calendar.ts';
 import { isSwim, sportFamily, sportOf } from '../../training/sports.ts';
 import { easyDaysAfter, mostNearRace } from '../guard-rails/around-races.ts';
-import { around, type Session, sessionsIn, type Timeline } from '../guard-rails/timeline.ts';
+import { around, type Session, sessionOf, sessionsIn, type Timeline } from '../guard-rails/timeline.ts';
 import { isHardSession } from '../hard-sessions.ts';
 import { type Break, costing, earlyAfter } from '../layoffs.ts';
 import type { RaceDay } from '../race-days.ts';
-import { amountIn } from '../workout-amount.ts';
 import type { Aim } from './aim.ts';
 import type { Role } from './given-week.ts';
 import type { Pattern } from './pattern.ts';
@@ -129,11 +128,9 @@ export class Diary {
   }
 
   add(session: NewSession): void {
-    const [{ date, sport }, { inputs, recent }] = [session, this.timeline];
-    const event = { ...session, id: -1 - this.planned.length, end_date: date, category: 'WORKOUT' };
+    const event = { ...session, id: -1 - this.planned.length, end_date: session.date, category: 'WORKOUT' };
     this.planned.push(event);
-    if (sportOf(sport).movement === 'gym') return;
-    const amount = amountIn(event, { athlete: inputs.athlete, recent });
-    this.timeline.sessions.push({ ...amount, date, sport: sportFamily(sport), kind: 'workout', event });
+    if (sportOf(event.sport).movement !== 'gym')
+      this.timeline.sessions.push({ ...sessionOf('workout', event, this.timeline.recent), event });
   }
 }

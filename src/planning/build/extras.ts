@@ -6,8 +6,8 @@ import { workoutContext } from '../../workout/context.ts';
 import { totalsOfSteps } from '../../workout/planned.ts';
 import { writeDocument } from '../../workout/write.ts';
 import { sizeOf, total } from '../amount.ts';
-import type { Timeline } from '../guard-rails/timeline.ts';
 import { isHardSession } from '../hard-sessions.ts';
+import type { RecentTraining } from '../recent-training.ts';
 import { amountIn } from '../workout-amount.ts';
 import type { Opening } from './days.ts';
 import type { Diary } from './diary.ts';
@@ -25,7 +25,7 @@ const STRENGTH_NOTES = {
 };
 
 function contentOf(
-  { inputs: { athlete }, recent }: Timeline,
+  recent: RecentTraining,
   { date, sport, family, workout }: Opening,
   seconds: number,
   isLight: boolean,
@@ -33,9 +33,9 @@ function contentOf(
   if (workout) return { name: `${weekday(date)} ${sport} session`, description: workout };
   if (sport === 'WeightTraining') return { name: 'Strength', description: STRENGTH_NOTES[isLight ? 'light' : 'load'] };
   if (!isDiscipline(family)) return { name: sport };
-  const style = styleOf(athlete, family, recent);
+  const style = styleOf(family, recent);
   const written = easySession(style, Math.max(SMALLEST[family], roundedDown(style, seconds * style.rate)));
-  return { name: written.name, description: writeDocument(written, workoutContext(athlete, sport)) };
+  return { name: written.name, description: writeDocument(written, workoutContext(recent.athlete, sport)) };
 }
 
 /** One is left out on a day that it does not fit, or on which it would be unsafe. */
@@ -44,10 +44,10 @@ export function addExtra(diary: Diary, opening: Opening, week: OutlineWeek): voi
   const { inputs, recent } = diary.timeline;
   const [isLight, isGym] = [week.kind !== 'load', sportOf(sport).movement === 'gym'];
   const seconds = downTo(Math.min(opening.seconds, (max_s ?? USUAL_S) * (isLight ? LIGHT : 1)), 300);
-  const content = contentOf(diary.timeline, opening, seconds, isLight);
+  const content = contentOf(recent, opening, seconds, isLight);
   const event = { id: 0, date, end_date: date, category: 'WORKOUT', sport, ...content };
   const { moving_s = seconds, ...totals } = totalsOfSteps(event, inputs.athlete);
-  const size = sizeOf(amountIn({ ...event, ...totals, moving_s }, { athlete: inputs.athlete, recent }), family);
+  const size = sizeOf(amountIn({ ...event, ...totals, moving_s }, recent), family);
   const room = diary.roomIn(week.monday, family);
   const isSafe = isGym
     ? !diary.mustBeEasy(date)

@@ -137,9 +137,7 @@ export function outlineOf(
 
   const own = aim.sports.flatMap((sport) => {
     const programme = PROGRAMMES[aim.focus].sports[sport];
-    return programme
-      ? { programme, style: styleOf(inputs.athlete, sport, recent), usual: startOf(timeline, sport) }
-      : [];
+    return programme ? { programme, style: styleOf(sport, recent), usual: startOf(timeline, sport) } : [];
   });
   const whole = (sizes: number[]): number =>
     sum(sizes.map((size, index) => size / (own.length > 1 ? (own[index]?.style.rate ?? 1) : 1)));

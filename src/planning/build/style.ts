@@ -1,7 +1,7 @@
 // How one athlete's sessions in one sport are written: their measure, their units and their round numbers.
 
 import { round } from '../../lib/numbers.ts';
-import type { Athlete, Basis } from '../../training/records/athlete.ts';
+import type { Basis } from '../../training/records/athlete.ts';
 import { METRES_PER_YARD } from '../../training/units.ts';
 import { workoutContext } from '../../workout/context.ts';
 import { defaultBasis } from '../../workout/habits.ts';
@@ -37,7 +37,8 @@ export function stepAt({ sport, basis }: Pick<Style, 'sport' | 'basis'>, effort:
   return { text: effort.cue, ...length, [basis]: rangeOf(PERCENT_UNITS[basis], ...band) };
 }
 
-export function styleOf(athlete: Athlete, sport: Discipline, recent: RecentTraining): Style {
+export function styleOf(sport: Discipline, recent: RecentTraining): Style {
+  const { athlete } = recent;
   const context = workoutContext(athlete, sport);
   const { ftp, lthr, threshold_speed } = thresholdsOf(context);
   const preferred = sport === 'Swim' ? 'pace' : defaultBasis(context, 'word');

@@ -8,7 +8,7 @@ import { type Activity, startSecond } from '../../training/records/activity.ts';
 import { matchesSport } from '../../training/sports.ts';
 import { type Amount, amountOf, NOTHING, total, usualSpeed } from '../amount.ts';
 import type { Habits } from '../habits.ts';
-import { LONG_RACE_S } from '../training-done.ts';
+import { isLongRace } from '../training-done.ts';
 
 export interface UsualDay {
   /** The share of the weeks in which it is trained on. */
@@ -58,9 +58,7 @@ function sessionsOf(activities: readonly Activity[], sport: string): Amount[] {
 }
 
 export function usualWeek({ activities, weeks }: Habits, sport: string): UsualWeek {
-  const own = activities.filter(
-    (one) => matchesSport(one.sport, sport) && !(one.race && (one.moving_s ?? 0) > LONG_RACE_S),
-  );
+  const own = activities.filter((one) => matchesSport(one.sport, sport) && !isLongRace(one));
   const done = [...groupBy(own, ({ date }) => date)]
     .map(([date, each]) => ({ date, sessions: sessionsOf(each, sport), isHard: each.some(isHardOverall) }))
     .filter(({ sessions }) => sessions.length > 0);

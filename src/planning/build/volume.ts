@@ -5,7 +5,8 @@ import { groupBy } from '../../lib/lists.ts';
 import { sum } from '../../lib/numbers.ts';
 import type { CalendarEvent } from '../../training/records/calendar.ts';
 import { matchesSport } from '../../training/sports.ts';
-import { amountIn, type Whose } from '../workout-amount.ts';
+import type { RecentTraining } from '../recent-training.ts';
+import { amountIn } from '../workout-amount.ts';
 import type { Aim } from './aim.ts';
 import type { OutlineWeek, Volume } from './outline.ts';
 
@@ -18,10 +19,10 @@ export function unmetVolume(
   { sports }: Aim,
   weeks: readonly OutlineWeek[],
   sessions: readonly CalendarEvent[],
-  whose: Whose,
+  recent: RecentTraining,
 ): { part: keyof Volume; held: number; isLess: boolean }[] {
   const own = sessions.filter(({ sport }) => matchesSport(sport, sports));
-  const size = (one: CalendarEvent): number => amountIn(one, whose)[sports.join() === 'Run' ? 'metres' : 'seconds'];
+  const size = (one: CalendarEvent): number => amountIn(one, recent)[sports.join() === 'Run' ? 'metres' : 'seconds'];
   const byWeek = groupBy(own, ({ date }) => startOfWeek(date));
   const sizeIn = ({ monday }: OutlineWeek): number => sum((byWeek.get(monday) ?? []).map(size));
   const first = weeks.find(({ kind }) => kind === 'load') ?? weeks.find(({ isLeadIn }) => !isLeadIn);

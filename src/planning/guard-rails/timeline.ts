@@ -2,8 +2,9 @@
 
 import { reviewCalendar } from '../../analysis/compliance.ts';
 import { ALL_TIME, addDays, type DateRange, type IsoDate, startOfWeek, within } from '../../lib/dates.ts';
-import { groupBy, present } from '../../lib/lists.ts';
+import { groupBy } from '../../lib/lists.ts';
 import type { FitnessInputs } from '../../training/fitness/series.ts';
+import type { Activity } from '../../training/records/activity.ts';
 import { type CalendarEvent, isRace } from '../../training/records/calendar.ts';
 import { sportFamily, sportOf } from '../../training/sports.ts';
 import { type Amount, amountOf, largest, NOTHING, ofSize, scaled, sizeOf, total } from '../amount.ts';
@@ -68,31 +69,19 @@ function targetSessions(inputs: FitnessInputs, recent: RecentTraining, planned: 
   return [...new Map(bySize.map((one) => [`${one.date} ${one.sport}`, one])).values()];
 }
 
+export function sessionOf(kind: Session['kind'], one: CalendarEvent | Activity, recent: RecentTraining): Session {
+  return { ...amountIn(one, recent), date: one.date, sport: familyOf(one), kind };
+}
+
 export function timelineOf(inputs: FitnessInputs): Timeline {
   const recent = recentTraining(inputs);
-  const whose = { athlete: inputs.athlete, recent };
+
   const reviewed = reviewCalendar(inputs, ALL_TIME);
   const having = (...statuses: string[]): CalendarEvent[] =>
     reviewed.flatMap(({ status, event }) => (event && statuses.includes(status) ? [event] : []));
-  const workouts = having('upcoming')
-    .filter((event) => !isRace(event))
-    .map(
-      (event): Session => ({
-        ...amountIn(event, whose),
-        date: event.date,
-        sport: familyOf(event),
-        kind: 'workout',
-        event,
-      }),
-    );
-  const done = recent.done.map(
-    ({ date, sport = 'Other', moving_s, distance_m }): Session => ({
-      ...amountOf(moving_s, distance_m, recent.speed(sport)),
-      date,
-      sport: sportFamily(sport),
-      kind: 'done',
-    }),
-  );
+  const workouts = having('upcoming').filter((event) => !isRace(event));
+  const planned = workouts.map((event) => ({ ...sessionOf('workout', event, recent), event }));
+  const done = recent.done.map((activity) => sessionOf('done', activity, recent));
   const entered = raceDaysOf(having('upcoming', 'done', 'unconfirmed'), recent);
   const unentered = recent.done
     .filter(({ race, date }) => race && !entered.some((day) => day.date === date))
@@ -103,16 +92,10 @@ export function timelineOf(inputs: FitnessInputs): Timeline {
   const legs = raceDaysOf(having('upcoming'), recent).flatMap(({ date, legs }) =>
     legs.map((leg): Session => ({ ...leg, date, kind: 'race' })),
   );
-  const sessions = [...done, ...workouts, ...legs, ...targetSessions(inputs, recent, workouts)]
+  const sessions = [...done, ...planned, ...legs, ...targetSessions(inputs, recent, planned)]
     .filter(({ sport }) => sportOf(sport).movement !== 'gym')
     .sort((a, b) => a.date.localeCompare(b.date));
-  return {
-    inputs,
-    recent,
-    sessions,
-    workouts: present(workouts.map(({ event }) => event)),
-    races: [...unentered, ...entered],
-  };
+  return { inputs, recent, sessions, workouts, races: [...unentered, ...entered] };
 }
 
 export const sessionsIn = ({ sessions }: Timeline, sport: string, range: DateRange): Session[] =>

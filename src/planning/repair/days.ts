@@ -4,12 +4,13 @@ import { addDays, daysBetween, eachDay, type IsoDate, startOfWeek, weekday, week
 import { groupBy } from '../../lib/lists.ts';
 import { clamp, sum } from '../../lib/numbers.ts';
 import { allowsSport, limitsOn } from '../../training/day-limits.ts';
+import type { Athlete } from '../../training/records/athlete.ts';
 import { type CalendarEvent, isIllness, isRace, isTraining, overlaps } from '../../training/records/calendar.ts';
 import { minutes } from '../../training/units.ts';
 import { predictionOf } from '../../workout/planned.ts';
 import { plannableSeconds } from '../build/room.ts';
 import { limitFlags } from '../guard-rails/rhythm.ts';
-import { amountIn, familyOf, type Whose } from '../workout-amount.ts';
+import { amountIn, familyOf } from '../workout-amount.ts';
 import type { Mending } from './mending.ts';
 import { resized } from './resize.ts';
 import { isTaxing } from './taxing.ts';
@@ -31,9 +32,9 @@ export function dayFor(mending: Mending, event: CalendarEvent): { barred?: strin
 }
 
 /** The week's long session goes to a day that can take it, in place of what was there. Nothing else is made up. */
-function moveLong(mending: Mending, event: CalendarEvent, whose: Whose, why: string): boolean {
+function moveLong(mending: Mending, event: CalendarEvent, why: string): boolean {
   const { athlete, events, today } = mending.inputs;
-  const [monday, { seconds }] = [startOfWeek(event.date), amountIn(event, whose)];
+  const [monday, { seconds }] = [startOfWeek(event.date), amountIn(event, mending.recent)];
   const others = events.filter((other) => isTraining(other) && other.id !== event.id);
   const alike = others.filter((other) => familyOf(other) === familyOf(event));
   const week = weekFrom(monday);
@@ -41,12 +42,12 @@ function moveLong(mending: Mending, event: CalendarEvent, whose: Whose, why: str
   if (
     isUnwell ||
     seconds < LONG_S ||
-    alike.some((other) => overlaps(other, week) && amountIn(other, whose).seconds > seconds)
+    alike.some((other) => overlaps(other, week) && mending.secondsOf(other) > seconds)
   )
     return false;
   const on = (date: IsoDate): CalendarEvent[] => others.filter((other) => other.date === date);
   const isKey = (other: CalendarEvent): boolean =>
-    familyOf(other) !== 'Swim' && (isTaxing(other, athlete) || amountIn(other, whose).seconds > 0.8 * seconds);
+    familyOf(other) !== 'Swim' && (isTaxing(other, athlete) || mending.secondsOf(other) > 0.8 * seconds);
   const suits = (date: IsoDate): boolean =>
     date > today &&
     limitFlags([{ ...event, date, moving_s: seconds }], athlete, events).length === 0 &&
@@ -56,7 +57,7 @@ function moveLong(mending: Mending, event: CalendarEvent, whose: Whose, why: str
     !alike.some(
       (other) =>
         Math.abs(daysBetween(other.date, date)) < DAYS_BETWEEN_LONG &&
-        amountIn(other, whose).seconds >= clamp(LONG_S, 0.5 * seconds, 0.8 * seconds) &&
+        mending.secondsOf(other) >= clamp(LONG_S, 0.5 * seconds, 0.8 * seconds) &&
         other.date !== date,
     ) &&
     !others.some((other) => isRace(other) && Math.abs(daysBetween(other.date, date)) < 6);
@@ -72,18 +73,18 @@ function moveLong(mending: Mending, event: CalendarEvent, whose: Whose, why: str
 }
 
 /** The service keeps the time that a workout was saved with, which is too short once threshold pace has slowed. */
-function retimed(event: CalendarEvent, { athlete }: Whose): CalendarEvent {
+function retimed(event: CalendarEvent, athlete: Athlete): CalendarEvent {
   const seconds = predictionOf(event, athlete)?.duration ?? 0;
   return event.moving_s && seconds > event.moving_s + 1 ? { ...event, moving_s: seconds } : event;
 }
 
-export function clearDays(mending: Mending, whose: Whose): void {
+export function clearDays(mending: Mending): void {
   const { athlete, events } = mending.inputs;
-  const seconds = (event: CalendarEvent): number => amountIn(event, whose).seconds;
+  const seconds = (event: CalendarEvent): number => mending.secondsOf(event);
   for (const date of new Set(mending.open.map((event) => event.date))) {
     const workouts = mending.inputs.events
       .filter((event) => event.category === 'WORKOUT' && event.date === date)
-      .map((event) => retimed(event, whose));
+      .map((event) => retimed(event, athlete));
     const isOverWeek = sum(workouts.map(seconds)) > Math.min(...workouts.map((event) => mending.limitFor(event))) + 1;
     if (!isOverWeek && limitFlags(workouts, athlete, events).length === 0) continue;
     // What cannot be changed, and what the plan's week does not bind, has first claim on the day.
@@ -96,8 +97,8 @@ export function clearDays(mending: Mending, whose: Whose): void {
       const { barred, most } = dayFor(mending, event);
       const share = barred ? 0 : Math.min(1, Math.max(0, most - used) / seconds(event));
       const why = barred ?? `limited to ${minutes(most)} min`;
-      if (share < WORTH_KEEPING && moveLong(mending, event, whose, why)) continue;
-      const after = share < 1 ? resized(event, share, false, whose) : event;
+      if (share < WORTH_KEEPING && moveLong(mending, event, why)) continue;
+      const after = share < 1 ? resized(event, share, false, mending.recent) : event;
       if (after !== event) mending.replace(event, after, `the day is ${why}`);
       used += after ? seconds(after) : 0;
     }

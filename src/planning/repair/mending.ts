@@ -2,8 +2,13 @@
 
 import { reviewCalendar } from '../../analysis/compliance.ts';
 import { ALL_TIME, type IsoDate } from '../../lib/dates.ts';
+import { present } from '../../lib/lists.ts';
+import { sum } from '../../lib/numbers.ts';
 import type { FitnessInputs } from '../../training/fitness/series.ts';
-import type { CalendarEvent } from '../../training/records/calendar.ts';
+import { type CalendarEvent, isLocked } from '../../training/records/calendar.ts';
+import { type RecentTraining, recentTraining } from '../recent-training.ts';
+import { amountIn } from '../workout-amount.ts';
+import { resized } from './resize.ts';
 
 /** Without `before` a workout is added, and without `after` it is removed. */
 export interface Mend {
@@ -23,6 +28,7 @@ export interface Origin {
 }
 
 export class Mending {
+  readonly recent: RecentTraining;
   readonly #given: FitnessInputs;
   readonly #open: Set<number>;
   readonly #fixed: Set<number>;
@@ -36,10 +42,9 @@ export class Mending {
     this.#week = week;
     this.#fixed = new Set(fixed);
     this.#given = inputs;
+    this.recent = recentTraining(inputs);
     const open = reviewCalendar(inputs, ALL_TIME).flatMap(({ status, event }) =>
-      status === 'upcoming' && event?.category === 'WORKOUT' && !event.athlete_cannot_edit && !event.structure_read_only
-        ? event.id
-        : [],
+      status === 'upcoming' && event?.category === 'WORKOUT' && !isLocked(event) ? event.id : [],
     );
     this.#open = new Set(open.filter((id) => !keep.includes(id)));
   }
@@ -87,6 +92,18 @@ export class Mending {
     const { before, reasons } = this.#mends.get(event.id) ?? { before: this.#original(event.id), reasons: [] };
     this.#mends.set(event.id, { before, after, reasons: after ? [...new Set([...reasons, reason])] : [reason] });
     this.edits++;
+  }
+
+  /** Cuts a workout to a share of itself, or removes it if too little is left. */
+  cut(event: CalendarEvent, share: number, mustBeEasy: boolean, reason: string): CalendarEvent | undefined {
+    const after = resized(event, share, mustBeEasy, this.recent);
+    this.replace(event, after, reason);
+    return after;
+  }
+
+  /** The time that some workouts take. */
+  secondsOf(...events: (CalendarEvent | undefined)[]): number {
+    return sum(present(events).map((event) => amountIn(event, this.recent).seconds));
   }
 
   move(event: CalendarEvent, date: IsoDate, reason: string): void {

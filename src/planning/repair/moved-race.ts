@@ -1,16 +1,14 @@
 // A taper that leads to a day with no race on it is taken to the race.
 
 import { addDays, daysBetween, daysUpTo, eachDay, type IsoDate, weekFrom, within } from '../../lib/dates.ts';
-import { sum } from '../../lib/numbers.ts';
 import { type CalendarEvent, isRace, racesAfter } from '../../training/records/calendar.ts';
 import { raceFlags } from '../guard-rails/around-races.ts';
 import { timelineOf } from '../guard-rails/timeline.ts';
 import { MARATHON_LIKE_M, type RaceDay, runIn } from '../race-days.ts';
 import { mainRaces } from '../races.ts';
-import { amountIn, familyOf, type Whose } from '../workout-amount.ts';
+import { amountIn, familyOf } from '../workout-amount.ts';
 import { dayFor } from './days.ts';
 import type { Mending, Origin } from './mending.ts';
-import { resized } from './resize.ts';
 import { isTaxing } from './taxing.ts';
 
 const FURTHEST_DAYS = 56;
@@ -23,28 +21,23 @@ const RACE_WEEK_DAYS = 6;
 const TUNE_UP = /tune.?up/i;
 
 /** The seconds planned in the 7 days up to a day. */
-const weekTo = (workouts: readonly CalendarEvent[], to: IsoDate, whose: Whose): number =>
-  sum(workouts.filter(({ date }) => within(date, daysUpTo(to, 7))).map((event) => amountIn(event, whose).seconds));
+const weekTo = (mending: Mending, workouts: readonly CalendarEvent[], to: IsoDate): number =>
+  mending.secondsOf(...workouts.filter(({ date }) => within(date, daysUpTo(to, 7))));
 
 /** The day that anyone's plan leads to, going by its shape: it ends in a taper, well short of the race or across it. */
-function dayTaperedFor(
-  mending: Mending,
-  race: RaceDay,
-  workouts: readonly CalendarEvent[],
-  whose: Whose,
-): IsoDate | undefined {
+function dayTaperedFor(mending: Mending, race: RaceDay, workouts: readonly CalendarEvent[]): IsoDate | undefined {
   const last = workouts.at(-1);
   if (!last) return undefined;
   const isRaceSized = race.legs.some(
     ({ sport, metres, seconds }) =>
       sport === familyOf(last) &&
       seconds > LONGER_THAN_OPENERS_S &&
-      Math.abs(amountIn(last, whose).metres / metres - 1) < 0.05,
+      Math.abs(amountIn(last, mending.recent).metres / metres - 1) < 0.05,
   );
   const days = isRaceSized ? [last.date] : [1, 2, 3].map((offset) => addDays(last.date, offset));
   const day = days.find((date) => daysBetween(date, race.date) % 7 === 0) ?? days[0] ?? last.date;
   const training = workouts.filter(({ date }) => date < day);
-  const weeks = [0, 1, 2, 3, 4, 5].map((back) => weekTo(training, addDays(day, -7 * back), whose));
+  const weeks = [0, 1, 2, 3, 4, 5].map((back) => weekTo(mending, training, addDays(day, -7 * back)));
   const isNamed =
     isRaceSized ||
     /opener|reminder|shake.?out|pre.?race|taper|race week/i.test(
@@ -62,8 +55,8 @@ function dayTaperedFor(
 }
 
 /** The weeks that a later race adds: a light one, then the last loading ones again. Each is the day that it starts on. */
-function weeksToRepeat(workouts: readonly CalendarEvent[], taper: IsoDate, count: number, whose: Whose): IsoDate[] {
-  const size = (from: IsoDate): number => weekTo(workouts, addDays(from, 6), whose);
+function weeksToRepeat(mending: Mending, workouts: readonly CalendarEvent[], taper: IsoDate, count: number): IsoDate[] {
+  const size = (from: IsoDate): number => weekTo(mending, workouts, addDays(from, 6));
   const before = [4, 3, 2, 1].map((back) => addDays(taper, -7 * back)).filter(size);
   const isTuneUp = (from: IsoDate): boolean =>
     workouts.some(({ date, name = '' }) => within(date, weekFrom(from)) && TUNE_UP.test(name));
@@ -78,13 +71,13 @@ function weeksToRepeat(workouts: readonly CalendarEvent[], taper: IsoDate, count
 }
 
 /** A taper that has moved may start right after a tune-up that has not. */
-function easeAfterTuneUps(mending: Mending, whose: Whose): void {
+function easeAfterTuneUps(mending: Mending): void {
   const tuneUps = mending.inputs.events.filter(
     ({ category, name = '' }) => category === 'WORKOUT' && TUNE_UP.test(name),
   );
-  for (const event of mending.open.filter((one) => isTaxing(one, whose.athlete))) {
+  for (const event of mending.open.filter((one) => isTaxing(one, mending.recent.athlete))) {
     const tuneUp = tuneUps.find(({ date }) => within(event.date, { from: addDays(date, 1), to: addDays(date, 3) }));
-    if (tuneUp) mending.replace(event, resized(event, 1, true, whose), `too soon after the tune-up on ${tuneUp.date}`);
+    if (tuneUp) mending.cut(event, 1, true, `too soon after the tune-up on ${tuneUp.date}`);
   }
 }
 
@@ -107,7 +100,7 @@ function raceWeekDays(
   return dates;
 }
 
-export function followRace(mending: Mending, whose: Whose, builtFor: Origin['builtFor']): void {
+export function followRace(mending: Mending, builtFor: Origin['builtFor']): void {
   const { inputs } = mending;
   const { events, today } = inputs;
   const [next, following] = [...new Set(mainRaces(racesAfter(events, today)).map(({ date }) => date))];
@@ -124,7 +117,6 @@ export function followRace(mending: Mending, whose: Whose, builtFor: Origin['bui
       mending,
       race,
       all.filter(({ date }) => !following || date < addDays(following, -RACE_WEEK_DAYS)),
-      whose,
     );
   if (!old || hasRace(old) || !isNear(old) || (following && old >= addDays(following, -RACE_WEEK_DAYS - 1))) return;
 
@@ -137,7 +129,7 @@ export function followRace(mending: Mending, whose: Whose, builtFor: Origin['bui
   const weekBefore = { from: addDays(old, -RACE_WEEK_DAYS - 7), to: addDays(old, -RACE_WEEK_DAYS - 1) };
   const [longest] = workouts
     .filter(({ date }) => within(date, weekBefore))
-    .sort((a, b) => amountIn(b, whose).seconds - amountIn(a, whose).seconds);
+    .sort((a, b) => mending.secondsOf(b) - mending.secondsOf(a));
   // The last long session keeps out of race week, and takes the day before it from what would be there.
   const lastLong = longest && addDays(longest.date, 7 * weeks) >= raceWeek ? addDays(raceWeek, -1) : undefined;
   const lastDays = workouts.filter(({ date }) => daysBetween(date, old) <= RACE_WEEK_DAYS);
@@ -158,8 +150,8 @@ export function followRace(mending: Mending, whose: Whose, builtFor: Origin['bui
         `${weeks > 0 ? 'race week takes its day' : 'no time is left for it'}: ${moved}`,
       );
   }
-  easeAfterTuneUps(mending, whose);
-  for (const [index, from] of weeksToRepeat(workouts, taper, Math.max(0, weeks), whose).entries())
+  easeAfterTuneUps(mending);
+  for (const [index, from] of weeksToRepeat(mending, workouts, taper, Math.max(0, weeks)).entries())
     for (const [offset, day] of eachDay(weekFrom(from)).entries()) {
       const date = addDays(taper, 7 * index + offset);
       const isFree =

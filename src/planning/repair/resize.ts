@@ -7,7 +7,7 @@ import type { CalendarEvent } from '../../training/records/calendar.ts';
 import { adjustWorkout } from '../../workout/adjust/adjust.ts';
 import { renamed } from '../../workout/adjust/rename.ts';
 import { workoutContext } from '../../workout/context.ts';
-import { editDescription, splitDescription } from '../../workout/description.ts';
+import { type DescriptionParts, editDescription, splitDescription } from '../../workout/description.ts';
 import { predictionOf, stepsOf, totalsOfSteps } from '../../workout/planned.ts';
 import { countedSteps } from '../../workout/steps.ts';
 import { storedWorkout } from '../../workout/stored.ts';
@@ -17,7 +17,8 @@ import { isDiscipline } from '../build/efforts.ts';
 import { PURPOSES } from '../build/progressions.ts';
 import { easySession, type Written } from '../build/sessions.ts';
 import { downTo, roundedDown, SMALLEST, type Style, styleOf } from '../build/style.ts';
-import { amountIn, familyOf, type Whose } from '../workout-amount.ts';
+import type { RecentTraining } from '../recent-training.ts';
+import { amountIn, familyOf } from '../workout-amount.ts';
 import { type Cut, marked, withLengths } from './names.ts';
 import { effortsOf, isTaxing } from './taxing.ts';
 
@@ -26,14 +27,9 @@ const SHORTEST_S = 1200;
 const STILL_HARD = 0.55;
 const EASY_LOAD_AN_HOUR = 45;
 
-export function withText(
-  event: CalendarEvent,
-  name: string | undefined,
-  description: string,
-  athlete: Athlete,
-): CalendarEvent {
-  const rewritten = { ...event, name, description, intensity_factor: undefined };
-  return { ...rewritten, ...totalsOfSteps(rewritten, athlete) };
+export function withText(event: CalendarEvent, text: Partial<DescriptionParts>, athlete: Athlete): CalendarEvent {
+  const edited = { ...event, description: editDescription(event.description ?? '', text), intensity_factor: undefined };
+  return { ...edited, ...totalsOfSteps(edited, athlete) };
 }
 
 /** A long step that a cut has left at an odd length, rounded down as a coach would write it. One rep is no repeat. */
@@ -47,9 +43,14 @@ function tidied(step: LaidOutStep, style?: Style): LaidOutStep | LaidOutStep[] {
 }
 
 /** The main set keeps as much as it can, and the intensity stays. */
-function shortened(event: CalendarEvent, share: number, whose: Whose, style?: Style): CalendarEvent | undefined {
+function shortened(
+  event: CalendarEvent,
+  share: number,
+  recent: RecentTraining,
+  style?: Style,
+): CalendarEvent | undefined {
   const { description = '', sport = 'Other', indoor } = event;
-  const [context, whole] = [workoutContext(whose.athlete, sport, indoor), amountIn(event, whose)];
+  const [context, whole] = [workoutContext(recent.athlete, sport, indoor), amountIn(event, recent)];
   try {
     const before = storedWorkout(splitDescription(description).workout, context);
     // Easy going is cut first, so distance falls more slowly than time.
@@ -62,17 +63,17 @@ function shortened(event: CalendarEvent, share: number, whose: Whose, style?: St
         ),
         context,
       );
-      const cut = withText(event, event.name, editDescription(description, { workout: after.text }), whose.athlete);
-      if (sizeOf(amountIn(cut, whose), sport) > share * sizeOf(whole, sport)) continue;
-      const [was = [], is = []] = [event, cut].map((one) => effortsOf(one, whose.athlete));
+      const cut = withText(event, { workout: after.text }, recent.athlete);
+      if (sizeOf(amountIn(cut, recent), sport) > share * sizeOf(whole, sport)) continue;
+      const [was = [], is = []] = [event, cut].map((one) => effortsOf(one, recent.athlete));
       const opensHard = (one: CalendarEvent): boolean =>
-        effortsOf(one, whose.athlete)?.[0]?.step === countedSteps(stepsOf(one))[0]?.step;
+        effortsOf(one, recent.athlete)?.[0]?.step === countedSteps(stepsOf(one))[0]?.step;
       // With no efforts left, or no room to warm up for them, it is another session.
       if (was.length > 0 && (is.length === 0 || (opensHard(cut) && !opensHard(event)))) return undefined;
       const efforts = was.flatMap(({ amount }, index) =>
         is.slice(index, index + 1).map((left): Cut => [amount, left.amount]),
       );
-      const cuts: Cut[] = [[whole, amountIn(cut, whose)], ...efforts];
+      const cuts: Cut[] = [[whole, amountIn(cut, recent)], ...efforts];
       return { ...cut, name: marked(event.name, renamed(withLengths(event.name, cuts, style), before, after)) };
     }
   } catch (error) {
@@ -82,21 +83,21 @@ function shortened(event: CalendarEvent, share: number, whose: Whose, style?: St
 }
 
 /** An easy workout as one step, at the target of its longest. */
-function plain(event: CalendarEvent, size: number, whose: Whose, style: Style): CalendarEvent {
-  const { description = '', sport = 'Other', indoor } = event;
-  const whole = amountIn(event, whose);
-  const leaves = countedSteps(predictionOf(event, whose.athlete)?.steps ?? []).map(({ step }) => step);
+function plain(event: CalendarEvent, size: number, recent: RecentTraining, style: Style): CalendarEvent {
+  const { sport = 'Other', indoor } = event;
+  const whole = amountIn(event, recent);
+  const leaves = countedSteps(predictionOf(event, recent.athlete)?.steps ?? []).map(({ step }) => step);
   const [{ text, power, hr, pace, distance } = {}] = leaves.sort((a, b) => (b.duration ?? 0) - (a.duration ?? 0));
   const length =
     distance && goesByDistance(sport)
       ? { distance: round(size, 4) }
       : { duration: downTo((whole.seconds * size) / sizeOf(whole, sport), 300) };
-  const workout = writeWorkout([{ text, power, hr, pace, ...length }], workoutContext(whose.athlete, sport, indoor));
-  const cut = withText(event, event.name, editDescription(description, { workout }), whose.athlete);
+  const workout = writeWorkout([{ text, power, hr, pace, ...length }], workoutContext(recent.athlete, sport, indoor));
+  const cut = withText(event, { workout }, recent.athlete);
   const lostSet = stepsOf(event).some(({ reps }) => reps);
   const name = lostSet
     ? easyFor(event, size, style).name
-    : withLengths(event.name, [[whole, amountIn(cut, whose)]], style);
+    : withLengths(event.name, [[whole, amountIn(cut, recent)]], style);
   return { ...cut, name: marked(event.name, name) };
 }
 
@@ -104,15 +105,21 @@ const easyFor = ({ name = '' }: CalendarEvent, size: number, style: Style): Writ
   easySession(style, size, /^long|tune.?up/i.test(name) && size / style.rate >= 4500 ? 'long' : 'easy');
 
 /** What people wrote stays. The note of a set that is gone does not. */
-function madeEasy(event: CalendarEvent, size: number, { athlete }: Whose, style: Style): CalendarEvent {
+function madeEasy(event: CalendarEvent, size: number, { athlete }: RecentTraining, style: Style): CalendarEvent {
   const { description = '', sport = 'Other', indoor } = event;
   const { name, steps } = easyFor(event, size, style);
   const notes = PURPOSES.has(splitDescription(description).notes) ? '' : undefined;
   const workout = writeWorkout(steps, workoutContext(athlete, sport, indoor));
-  return withText(event, name, editDescription(description, { workout, notes }), athlete);
+  return withText({ ...event, name }, { workout, notes }, athlete);
 }
 
-function scaled(event: CalendarEvent, share: number, isEased: boolean, whose: Whose, style?: Style): CalendarEvent {
+function scaled(
+  event: CalendarEvent,
+  share: number,
+  isEased: boolean,
+  recent: RecentTraining,
+  style?: Style,
+): CalendarEvent {
   const moving_s = event.moving_s && downTo(event.moving_s * share, 60);
   const load =
     event.load &&
@@ -126,7 +133,7 @@ function scaled(event: CalendarEvent, share: number, isEased: boolean, whose: Wh
   };
   return {
     ...cut,
-    name: marked(event.name, withLengths(event.name, [[amountIn(event, whose), amountIn(cut, whose)]], style)),
+    name: marked(event.name, withLengths(event.name, [[amountIn(event, recent), amountIn(cut, recent)]], style)),
   };
 }
 
@@ -135,22 +142,22 @@ export function resized(
   event: CalendarEvent,
   share: number,
   mustBeEasy: boolean,
-  whose: Whose,
+  recent: RecentTraining,
 ): CalendarEvent | undefined {
-  const [sport, whole, hasSteps] = [familyOf(event), amountIn(event, whose), stepsOf(event).length > 0];
-  const taxes = isTaxing(event, whose.athlete);
+  const [sport, whole, hasSteps] = [familyOf(event), amountIn(event, recent), stepsOf(event).length > 0];
+  const taxes = isTaxing(event, recent.athlete);
   if (!isDiscipline(sport)) {
     if (share * whole.seconds < SHORTEST_S || (hasSteps && taxes && mustBeEasy)) return undefined;
-    return hasSteps ? shortened(event, share, whose) : scaled(event, share, taxes && mustBeEasy, whose);
+    return hasSteps ? shortened(event, share, recent) : scaled(event, share, taxes && mustBeEasy, recent);
   }
-  const style = styleOf(whose.athlete, sport, whose.recent);
+  const style = styleOf(sport, recent);
   const size = roundedDown(style, share * sizeOf(whole, sport) + 1);
   if (size < SMALLEST[sport]) return undefined;
   const isEased = taxes && (mustBeEasy || share < STILL_HARD);
   if (!hasSteps && !isEased && !event.foreign_doc)
-    return scaled(event, size / sizeOf(whole, sport), false, whose, style);
-  if (hasSteps && !taxes && sport !== 'Swim') return plain(event, size, whose, style);
-  const cut = hasSteps && !isEased ? shortened(event, share, whose, style) : undefined;
+    return scaled(event, size / sizeOf(whole, sport), false, recent, style);
+  if (hasSteps && !taxes && sport !== 'Swim') return plain(event, size, recent, style);
+  const cut = hasSteps && !isEased ? shortened(event, share, recent, style) : undefined;
   const easySize = roundedDown(style, Math.min(size, share * whole.seconds * style.rate));
-  return cut ?? (easySize >= SMALLEST[sport] ? madeEasy(event, easySize, whose, style) : undefined);
+  return cut ?? (easySize >= SMALLEST[sport] ? madeEasy(event, easySize, recent, style) : undefined);
 }

@@ -16,7 +16,7 @@ import { mostOn, type Session, type Timeline, timelineOf } from '../guard-rails/
 import { hardSeconds } from '../hard-sessions.ts';
 import { type Break, costing, earlyAfter, type Lost } from '../layoffs.ts';
 import { trainingIn } from '../recent-training.ts';
-import { amountIn, familyOf, type Whose } from '../workout-amount.ts';
+import { amountIn, familyOf } from '../workout-amount.ts';
 import type { Mending } from './mending.ts';
 import { resized } from './resize.ts';
 import { isTaxing } from './taxing.ts';
@@ -39,20 +39,21 @@ const SHORT_SET_S = 900;
 /** A week that is cut to less than this is a light one, with nothing hard. */
 const STILL_KEY = 0.8;
 
-function setbacksOf({ inputs, recent }: Timeline, breaks: readonly Break[], mending: Mending, whose: Whose): Setback[] {
+function setbacksOf({ inputs, recent }: Timeline, breaks: readonly Break[], mending: Mending): Setback[] {
   const { athlete, events, today } = inputs;
   const undone = reviewCalendar(inputs, { from: addDays(today, -MISSED_DAYS), to: today }).flatMap(
     ({ status, event }) => (event && (status === 'missed' || status === 'excused') ? event : []),
   );
   const isOverDay = (event: CalendarEvent): boolean =>
-    limitFlags([event], athlete, events).length > 0 || amountIn(event, whose).seconds > mending.limitFor(event);
+    limitFlags([event], athlete, events).length > 0 || mending.secondsOf(event) > mending.limitFor(event);
   const cut = mending.mends.flatMap(({ before, after }) =>
     before && (after ?? before).date === before.date && isOverDay(before) ? before : [],
   );
   const missed = [...undone, ...cut].flatMap((event) => {
     const { date } = event;
     const sport = familyOf(event);
-    const isStep = sizeOf(amountIn(event, whose), sport) > sizeOf(trainingIn(recent, sport)?.longest ?? NOTHING, sport);
+    const isStep =
+      sizeOf(amountIn(event, mending.recent), sport) > sizeOf(trainingIn(recent, sport)?.longest ?? NOTHING, sport);
     const text = `the long session of ${date} ${date > today ? 'is lost' : 'was missed'}`;
     return isStep ? { from: date, to: addDays(date, REJOIN_DAYS), sport, text } : [];
   });
@@ -70,13 +71,14 @@ export function cutBack(
   mending: Mending,
   events: readonly CalendarEvent[],
   share: number,
-  whose: Whose,
   reason: string,
 ): Map<CalendarEvent, CalendarEvent | undefined> {
-  const size = (event: CalendarEvent | undefined): number => (event ? amountIn(event, whose).seconds : 0);
+  const size = (event: CalendarEvent | undefined): number => mending.secondsOf(event);
   const cuts = new Map<CalendarEvent, CalendarEvent | undefined>();
   const bySize = events.toSorted((a, b) => size(a) - size(b));
-  const easy = bySize.slice(0, -1).filter((event) => mending.givesWay(event) && !isTaxing(event, whose.athlete));
+  const easy = bySize
+    .slice(0, -1)
+    .filter((event) => mending.givesWay(event) && !isTaxing(event, mending.recent.athlete));
   const excess = (1 - share) * sum(events.map(size));
   const chosen = excess <= sum(easy.map(size)) / 2 ? easy : bySize;
   let whole = sum(chosen.map(size));
@@ -87,7 +89,11 @@ export function cutBack(
     const part = Math.max(0, allowed / whole);
     const isTiny = part < 0.9 && part * size(event) < 1500 && whole > size(event);
     const after =
-      isTiny || event === dropped ? undefined : part >= 1 ? event : resized(event, part, part < STILL_KEY, whose);
+      isTiny || event === dropped
+        ? undefined
+        : part >= 1
+          ? event
+          : resized(event, part, part < STILL_KEY, mending.recent);
     [allowed, whole] = [allowed - size(after), whole - size(event)];
     if (after === event) continue;
     mending.replace(event, after, reason);
@@ -96,7 +102,7 @@ export function cutBack(
   return cuts;
 }
 
-function keepOffRaces(mending: Mending, whose: Whose): void {
+function keepOffRaces(mending: Mending): void {
   const timeline = timelineOf(mending.inputs);
   for (const race of timeline.races)
     for (const { flag, from, to, sport = '', severity = 1 } of raceFlags(timeline, race)) {
@@ -107,33 +113,33 @@ function keepOffRaces(mending: Mending, whose: Whose): void {
       if (to) {
         // Single sessions are cut first, and the week is judged again.
         if (raceFlags(timelineOf(mending.inputs), race).some((still) => still.to && still.sport === sport))
-          cutBack(mending, own, 0.6 / severity, whose, `tapering for the race on ${race.date}`);
+          cutBack(mending, own, 0.6 / severity, `tapering for the race on ${race.date}`);
         continue;
       }
       const part = before > 6 ? NEAR_RACE.earlier : before === 1 ? NEAR_RACE.eve : NEAR_RACE.other;
       for (const event of own) {
-        const share = Math.min(1, (part * mostNearRace(race, sport, before)) / sizeOf(amountIn(event, whose), sport));
+        const share = Math.min(
+          1,
+          (part * mostNearRace(race, sport, before)) / sizeOf(amountIn(event, mending.recent), sport),
+        );
         const isOff = before === 0 || (flag === 'after_race' && restingAfter([race], from));
-        if (isOff || share < 1 || isTaxing(event, whose.athlete))
-          mending.replace(
-            event,
-            isOff ? undefined : resized(event, share, before <= HARD_BEFORE_S.length, whose),
-            whenOf(before, race),
-          );
+        if (isOff) mending.replace(event, undefined, whenOf(before, race));
+        else if (share < 1 || isTaxing(event, mending.recent.athlete))
+          mending.cut(event, share, before <= HARD_BEFORE_S.length, whenOf(before, race));
       }
     }
 }
 
 /** One pass in date order, so that each cut counts for what follows. A sport with no recorded training is left alone. */
-export function fitSizes(mending: Mending, whose: Whose): void {
-  keepOffRaces(mending, whose);
+export function fitSizes(mending: Mending): void {
+  keepOffRaces(mending);
   const timeline = timelineOf(mending.inputs);
   const breaks = breaksToMind(timeline.inputs);
-  const setbacks = setbacksOf(timeline, breaks, mending, whose);
+  const setbacks = setbacksOf(timeline, breaks, mending);
   const isOpen = (session: Session): session is Session & { event: CalendarEvent } =>
     session.kind === 'workout' && session.event !== undefined && mending.isOpen(session.event);
   const update = (session: Session, event: CalendarEvent | undefined): void => {
-    Object.assign(session, event ? amountIn(event, whose) : NOTHING, { event });
+    Object.assign(session, event ? amountIn(event, mending.recent) : NOTHING, { event });
   };
   /** The share of an amount that may stay, and why no more. */
   function allowed(sport: string, span: Span, date: IsoDate, size: number): { share: number; reason: string } {
@@ -147,7 +153,7 @@ export function fitSizes(mending: Mending, whose: Whose): void {
       mostGently(timeline, breaks, sport, span, date),
     ];
     const isOver = size > alarm + 1 || (setback !== undefined && size > TOLERANCE * gentle);
-    const most = `${sizeText(gentle, sport, whose.athlete)} ${span === 'week' ? 'this week' : 'at most'}`;
+    const most = `${sizeText(gentle, sport, mending.recent.athlete)} ${span === 'week' ? 'this week' : 'at most'}`;
     return {
       share: isOver ? gentle / size : 1,
       reason: `${setback?.text ?? 'too big a step from the training before it'}: ${most}`,
@@ -158,16 +164,11 @@ export function fitSizes(mending: Mending, whose: Whose): void {
     for (const session of week.filter(isOpen)) {
       const { date, sport, event } = session;
       const { share, reason } = allowed(sport, 'session', date, sizeOf(session, sport));
-      const back = earlyAfter(costing(breaks, sport), date, hardSeconds(event, whose.athlete) <= SHORT_SET_S);
-      const isTooHard = back !== undefined && isTaxing(event, whose.athlete);
+      const back = earlyAfter(costing(breaks, sport), date, hardSeconds(event, mending.recent.athlete) <= SHORT_SET_S);
+      const isTooHard = back !== undefined && isTaxing(event, mending.recent.athlete);
       if (share === 1 && !isTooHard) continue;
-      const after = resized(event, share, isTooHard || session.seconds > LONG_S, whose);
-      mending.replace(
-        event,
-        after,
-        isTooHard ? `too hard ${counted(daysBetween(back.to, date), 'day')} after the ${back.lost}` : reason,
-      );
-      update(session, after);
+      const why = isTooHard ? `too hard ${counted(daysBetween(back.to, date), 'day')} after the ${back.lost}` : reason;
+      update(session, mending.cut(event, share, isTooHard || session.seconds > LONG_S, why));
     }
     for (const [sport, own] of groupBy(
       week.filter(({ kind }) => kind !== 'race'),
@@ -176,11 +177,11 @@ export function fitSizes(mending: Mending, whose: Whose): void {
       const [open, size] = [own.filter(isOpen), sizeOf(total(own), sport)];
       const { share, reason } = open.length > 0 ? allowed(sport, 'week', monday, size) : { share: 1, reason: '' };
       if (share === 1) continue;
+      const left = 1 - ((1 - share) * size) / sizeOf(total(open), sport);
       const cuts = cutBack(
         mending,
         open.map(({ event }) => event),
-        1 - ((1 - share) * size) / sizeOf(total(open), sport),
-        whose,
+        left,
         reason,
       );
       for (const session of open) if (cuts.has(session.event)) update(session, cuts.get(session.event));

@@ -8,12 +8,11 @@ import type { CalendarEvent } from '../../training/records/calendar.ts';
 import { adjustWorkout } from '../../workout/adjust/adjust.ts';
 import { scaleTargets } from '../../workout/adjust/scale.ts';
 import { workoutContext } from '../../workout/context.ts';
-import { editDescription, splitDescription } from '../../workout/description.ts';
+import { splitDescription } from '../../workout/description.ts';
 import { stepsOf } from '../../workout/planned.ts';
 import { thresholdsOf } from '../../workout/resolve.ts';
-import { countedSteps, type Step, type WorkoutContext } from '../../workout/steps.ts';
+import { countedSteps, mapSteps, type Step, type WorkoutContext } from '../../workout/steps.ts';
 import { storedWorkout } from '../../workout/stored.ts';
-import type { LaidOutStep } from '../../workout/write.ts';
 import type { Mending } from './mending.ts';
 import { withText } from './resize.ts';
 
@@ -72,24 +71,16 @@ export function followThresholds(mending: Mending): void {
     const before = storedWorkout(splitDescription(description).workout, context);
     const change = changeOf(inputs, event, isWatts ? 'ftp' : 'threshold_speed', context);
     const follows = change && isSavedBefore(event, inputs.athlete, change) ? change : 1;
-    const scale = (steps: readonly LaidOutStep[], factor: number): LaidOutStep[] =>
-      steps.flatMap((step) => {
-        if (step.steps) return { ...step, steps: scale(step.steps, factor) };
-        return isFixed(step) ? scaleTargets([step], factor, context) : step;
-      });
+    const scale = (factor: number): Step[] =>
+      mapSteps(before.layout, (step) => (isFixed(step) ? scaleTargets([step], factor, context) : step));
     const scaledBy = (factor: number): typeof before =>
-      factor === 1 ? before : adjustWorkout({ ...before, layout: scale(before.layout, factor) }, {}, context);
+      factor === 1 ? before : adjustWorkout({ ...before, layout: scale(factor) }, {}, context);
     const factor = [1, ...EASINGS]
       .map((easing) => easing * follows)
       .find((each) => !breakdownOf(scaledBy(each).steps, context));
     if (factor === undefined || factor === 1) continue;
     const cause = `${factor === follows ? 'follows the new' : 'beyond the athlete at the present'} ${isWatts ? 'FTP' : 'threshold pace'}`;
-    const after = withText(
-      event,
-      event.name,
-      editDescription(description, { workout: scaledBy(factor).text }),
-      inputs.athlete,
-    );
+    const after = withText(event, { workout: scaledBy(factor).text }, inputs.athlete);
     mending.replace(event, after, `${cause}: ${isWatts ? 'watts' : 'paces'} at ${round(100 * factor)}%`);
   }
 }

@@ -2,12 +2,11 @@ import { addDays, daysBetween, eachDay, type IsoDate } from '../../lib/dates.ts'
 import { clamp, sum } from '../../lib/numbers.ts';
 import { limitsOn } from '../../training/day-limits.ts';
 import { completedLoad, currentState, type FitnessInputs } from '../../training/fitness/series.ts';
-import { type CalendarEvent, isRace } from '../../training/records/calendar.ts';
+import { type CalendarEvent, isLocked, isRace } from '../../training/records/calendar.ts';
 import { matchesSport } from '../../training/sports.ts';
-import { baseBefore, timelineOf } from '../guard-rails/timeline.ts';
+import { baseBefore, type Timeline, timelineOf } from '../guard-rails/timeline.ts';
 import { habitsOf } from '../habits.ts';
 import { type Goal, isMarathon } from '../races.ts';
-import { recentTraining } from '../recent-training.ts';
 import { plannedByDay, type Session, scheduleOf, totalLoad } from '../schedule.ts';
 import { amountIn } from '../workout-amount.ts';
 import type { TaperDay } from './solve.ts';
@@ -42,22 +41,22 @@ export interface TaperLimits {
 const seconds = (events: readonly CalendarEvent[]): number => sum(events.map(({ moving_s = 0 }) => moving_s));
 
 /** The longest run before a marathon's last three weeks, taken as 26 to 34 km. */
-function longestRunBefore(inputs: FitnessInputs, race: IsoDate): number {
-  return clamp(baseBefore(timelineOf(inputs), 'Run', 'session', addDays(race, -20)).metres, 26_000, 34_000);
+function longestRunBefore(timeline: Timeline, race: IsoDate): number {
+  return clamp(baseBefore(timeline, 'Run', 'session', addDays(race, -20)).metres, 26_000, 34_000);
 }
 
 /** The days from today to the eve of a race, each with the room that it has. */
 export function runInDays(inputs: FitnessInputs, goal: Goal, limits: TaperLimits): RunInDay[] {
   const race = goal.date;
-  const longestRun = isMarathon(goal.race) ? longestRunBefore(inputs, race) : UNLIMITED;
+  const timeline = timelineOf(inputs);
+  const longestRun = isMarathon(goal.race) ? longestRunBefore(timeline, race) : UNLIMITED;
   const { athlete, events, today } = inputs;
   const { keep = [], maxDailyLoad = UNLIMITED } = limits;
   const [pending, schedule, habits] = [plannedByDay(inputs), scheduleOf(inputs, race), habitsOf(inputs)];
   const fitness = currentState(inputs)?.fitness ?? 0;
-  const whose = { athlete, recent: recentTraining(inputs) };
-  const metresOf = (event: CalendarEvent): number => amountIn(event, whose).metres;
-  const isFixed = (event: CalendarEvent): boolean =>
-    isRace(event) || keep.includes(event.id) || Boolean(event.athlete_cannot_edit || event.structure_read_only);
+
+  const metresOf = (event: CalendarEvent): number => amountIn(event, timeline.recent).metres;
+  const isFixed = (event: CalendarEvent): boolean => isRace(event) || keep.includes(event.id) || isLocked(event);
 
   return eachDay({ from: today, to: addDays(race, -1) }).map((date) => {
     const planned = pending.get(date) ?? [];

@@ -1,8 +1,8 @@
 import * as z from 'zod';
+import { plannedTotals } from '../../analysis/adherence.ts';
 import { isAllTime, resolveRange } from '../../lib/date-words.ts';
 import { UserError } from '../../lib/errors.ts';
-import { present } from '../../lib/lists.ts';
-import { round, sum } from '../../lib/numbers.ts';
+import { round } from '../../lib/numbers.ts';
 import { quoted } from '../../lib/text.ts';
 import { CATEGORIES, isTraining, pairings } from '../../training/records/calendar.ts';
 import { matchesSport } from '../../training/sports.ts';
@@ -70,16 +70,11 @@ export const listEvents = defineTool({
     const unsent = training.filter(({ date, push_errors }) => date >= today && push_errors).map(({ id }) => id);
     if (unsent.length > 0)
       context.note(`Not sent to a device: ${unsent.slice(0, 5).join(', ')}. check_device_sync says why.`);
-    const total = (values: (number | undefined)[]): number | undefined =>
-      present(values).length > 0 ? sum(present(values)) : undefined;
+    const { moving_s, load } = plannedTotals(training);
     const shown = limited(context, events, args.limit, 'raise limit or narrow the range; totals cover them all');
     return {
       ...range,
-      planned: {
-        count: training.length,
-        time_h: hours(total(training.map(({ moving_s }) => moving_s))),
-        load: round(total(training.map(({ load }) => load))),
-      },
+      planned: { count: training.length, time_h: hours(moving_s), load: round(load) },
       events: table(shown.map((event) => ({ ...eventRow(event, athlete), paired_activity: paired.get(event.id) }))),
     };
   },

@@ -71,7 +71,7 @@ export const buildPlanTool = defineSquadTool({
     const { athlete, today, note } = context;
     const outlook = race ? (await loadGoal(context, race)).inputs : await loadOutlook(context, planHorizon(today));
     const inputs = await withLiveCalendar(context, outlook);
-    const whose = { athlete, recent: recentTraining(inputs) };
+    const recent = recentTraining(inputs);
     const asked = await askedOf(context, inputs, race, given);
     const { aim, wishes: args } = asked;
     const { week, mends } = weekEntries(context, args.week ?? [], aim.sports.length > 1 ? 'Ride' : aim.sports.join());
@@ -89,7 +89,7 @@ export const buildPlanTool = defineSquadTool({
       const details = {
         ...about,
         ...brief,
-        weeks: weekRows(inPlan(inputs.events, today), aim, whose),
+        weeks: weekRows(inPlan(inputs.events, today), aim, recent),
         edits: undefined,
       };
       return { summary: `plan ${eventSummary(edits)}`, edits, details, brief };
@@ -136,7 +136,7 @@ export const buildPlanTool = defineSquadTool({
       });
     }
 
-    for (const sport of aim.sports.filter((each) => !styleOf(athlete, each, whose.recent).basis))
+    for (const sport of aim.sports.filter((each) => !styleOf(each, recent).basis))
       note(`${sport} has no ${LACKS[sport]}, so its steps go by feel and have no load.`);
     if (plan.weakest && plan.weakest.share < THIN)
       note(`${plan.weakest.leg.sport} reaches only the least that the race needs: aim to finish.`);
@@ -152,7 +152,7 @@ export const buildPlanTool = defineSquadTool({
     if (theirs.length > 0)
       note(`Planned around ${counted(theirs.length, 'workout')} on the calendar, which the weeks include.`);
     const sessions = [...plan.workouts, ...theirs];
-    for (const { part, held, isLess } of unmetVolume(wishes, aim, plan.weeks, sessions, whose)) {
+    for (const { part, held, isLess } of unmetVolume(wishes, aim, plan.weeks, sessions, recent)) {
       const why = isLess
         ? 'more would outgrow recent training, or the days and minutes allowed'
         : 'the sessions of the week, with those on the calendar, need that much';
@@ -169,8 +169,8 @@ export const buildPlanTool = defineSquadTool({
         from: pace.from,
         likely_today: pace.from === 'goal' && pace.likely ? clockTime(pace.likely) : undefined,
       },
-      weeks: weekRows(sessions, aim, whose, plan.weeks),
-      first_week: firstWeek(plan.weeks, plan.workouts, theirs, whose),
+      weeks: weekRows(sessions, aim, recent, plan.weeks),
+      first_week: firstWeek(plan.weeks, plan.workouts, theirs, recent),
       mended: mendTable(context, mends),
       edits: undefined,
     };

@@ -8,7 +8,8 @@ import { largest, total } from '../../planning/amount.ts';
 import type { Aim } from '../../planning/build/aim.ts';
 import type { LeftOut } from '../../planning/build/left-out.ts';
 import type { OutlineWeek } from '../../planning/build/outline.ts';
-import { amountIn, secondsAtOwnPace, type Whose } from '../../planning/workout-amount.ts';
+import type { RecentTraining } from '../../planning/recent-training.ts';
+import { amountIn, secondsAtOwnPace } from '../../planning/workout-amount.ts';
 import type { CalendarEvent } from '../../training/records/calendar.ts';
 import { dated } from '../../training/shown.ts';
 import { matchesSport } from '../../training/sports.ts';
@@ -24,10 +25,10 @@ const MOST_NAMED = { one: 30, several: 16 };
 const MOST_WITH_LONG = 36;
 const MOST_DATES = 4;
 
-function amounts(sessions: readonly Session[], { sports }: Aim, whose: Whose, withLong: boolean): Reply {
-  const { suffix, fromMetric } = displayUnit(whose.athlete.units, 'distance');
+function amounts(sessions: readonly Session[], { sports }: Aim, recent: RecentTraining, withLong: boolean): Reply {
+  const { suffix, fromMetric } = displayUnit(recent.athlete.units, 'distance');
   const entries = sports.flatMap((sport) => {
-    const own = sessions.filter((one) => matchesSport(one.sport, sport)).map((one) => amountIn(one, whose));
+    const own = sessions.filter((one) => matchesSport(one.sport, sport)).map((one) => amountIn(one, recent));
     const [week, long, name] = [total(own), largest(own), sport.toLowerCase()];
     if (sport === 'Swim') return [['swim_km', round(week.metres / 1000, 1)]];
     const [unit, size] =
@@ -40,7 +41,12 @@ function amounts(sessions: readonly Session[], { sports }: Aim, whose: Whose, wi
 }
 
 /** `sessions` are all that the weeks hold, people's own too. Without `weeks`, their purposes are not known. */
-export function weekRows(sessions: readonly Session[], aim: Aim, whose: Whose, weeks?: readonly OutlineWeek[]): Table {
+export function weekRows(
+  sessions: readonly Session[],
+  aim: Aim,
+  recent: RecentTraining,
+  weeks?: readonly OutlineWeek[],
+): Table {
   const byWeek = groupBy(sessions, ({ date }) => startOfWeek(date));
   const mondays = [
     ...new Set([...byWeek.keys(), ...(weeks ?? []).filter(({ isLeadIn }) => !isLeadIn).map(({ monday }) => monday)]),
@@ -55,8 +61,8 @@ export function weekRows(sessions: readonly Session[], aim: Aim, whose: Whose, w
         week: monday,
         phase: week?.isLeadIn ? 'lead-in' : kind,
         time_h:
-          isAlone && aim.sports[0] === 'Ride' ? undefined : hours(sum(own.map((one) => secondsAtOwnPace(one, whose)))),
-        ...amounts(own, aim, whose, isAlone || mondays.length <= MOST_WITH_LONG),
+          isAlone && aim.sports[0] === 'Ride' ? undefined : hours(sum(own.map((one) => secondsAtOwnPace(one, recent)))),
+        ...amounts(own, aim, recent, isAlone || mondays.length <= MOST_WITH_LONG),
         key:
           mondays.length <= MOST_NAMED[isAlone ? 'one' : 'several']
             ? key.map(({ name }) => name?.replace(/^Long \w+ .*? with /, 'long with ')).join('; ') || undefined
@@ -71,7 +77,7 @@ export function firstWeek(
   weeks: readonly OutlineWeek[],
   workouts: readonly Session[],
   theirs: readonly Session[],
-  whose: Whose,
+  recent: RecentTraining,
 ): Table {
   const inWeek = (sessions: readonly Session[], monday?: IsoDate): Session[] =>
     sessions.filter(({ date }) => startOfWeek(date) === monday);
@@ -82,7 +88,7 @@ export function firstWeek(
     first.map((one) => ({
       ...dated(one.date),
       name: excerpt(one.name, 60),
-      moving_min: minutes(secondsAtOwnPace(one, whose) || undefined),
+      moving_min: minutes(secondsAtOwnPace(one, recent) || undefined),
       workout:
         one.id > 0
           ? 'on the calendar'

@@ -108,6 +108,9 @@ export function overlaps(event: Pick<CalendarEvent, 'date' | 'end_date'>, range:
   return event.date <= range.to && event.end_date >= range.from;
 }
 
+export const isLocked = (event: CalendarEvent): boolean =>
+  Boolean(event.athlete_cannot_edit || event.structure_read_only);
+
 export const covers = (event: CalendarEvent, date: IsoDate): boolean => event.date <= date && event.end_date >= date;
 
 /** The id of the activity that completes each paired event. A pairing can show on either side alone. */

@@ -1,7 +1,7 @@
 import { round } from '../../lib/numbers.ts';
 import type { Basis } from '../../training/records/athlete.ts';
 import { percentTarget } from '../resolve.ts';
-import { BASES, endsOf, isZone, type Target, targetOf, type WorkoutContext } from '../steps.ts';
+import { BASES, endsOf, isZone, mapSteps, type Target, targetOf, type WorkoutContext } from '../steps.ts';
 import type { LaidOutStep } from '../write.ts';
 
 function scaled(step: LaidOutStep, basis: Basis, factor: number, context: WorkoutContext): Target | undefined {
@@ -17,8 +17,7 @@ function scaled(step: LaidOutStep, basis: Basis, factor: number, context: Workou
 
 /** Multiplies every power, heart rate and speed by a factor. Lengths and cadences stay. */
 export function scaleTargets(steps: readonly LaidOutStep[], factor: number, context: WorkoutContext): LaidOutStep[] {
-  return steps.map((step) => {
-    if (step.steps) return { ...step, steps: scaleTargets(step.steps, factor, context) };
+  return mapSteps(steps, (step) => {
     const targets = BASES.filter((basis) => step[basis]).map((basis) => [basis, scaled(step, basis, factor, context)]);
     return { ...step, ...Object.fromEntries(targets), verbatim: undefined };
   });

@@ -8,7 +8,7 @@ import { LIMITS } from '../compile/refusal.ts';
 import type { CompileContext } from '../compile/token.ts';
 import { thresholdsOf } from '../resolve.ts';
 import { MILE } from '../service/words.ts';
-import { countedSteps, endsOf, rangeOf, type Step } from '../steps.ts';
+import { countedSteps, endsOf, mapSteps, rangeOf, type Step } from '../steps.ts';
 import { writeDocument, writeStep } from '../write.ts';
 import { readCourse } from './course-read.ts';
 import { AT_START, type Losses, MAX_FILE_BYTES, type WorkoutFile } from './file.ts';
@@ -100,12 +100,12 @@ export function textOfFile(file: WorkoutFile, context: CompileContext, lost: Los
   if (count === 0) throw new UserError('The file holds no steps.');
   if (count > LIMITS.steps) throw new UserError(`The file holds ${count} steps, and the limit is ${LIMITS.steps}.`);
   noteOtherFtp(file, context, lost);
-  const written = (step: Step): Step =>
-    step.steps
-      ? { ...step, steps: step.steps.map(written) }
-      : { ...inWrittenUnits(step, context), text: step.text && safeCue(step.text, context, lost) };
+  const written = (step: Step): Step => ({
+    ...inWrittenUnits(step, context),
+    text: step.text && safeCue(step.text, context, lost),
+  });
   return compileOrThrow(
-    writeDocument({ poolLength: file.poolLength, steps: folded.map(written) }, context),
+    writeDocument({ poolLength: file.poolLength, steps: mapSteps(folded, written) }, context),
     context,
     "The file's workout",
   );
