@@ -12,8 +12,8 @@ import {
 } from '../lib/dates.ts';
 import { sum } from '../lib/numbers.ts';
 import type { FitnessInputs } from '../training/fitness/series.ts';
-import { DISTANCE, LOAD, TIME } from '../training/metrics/activity-metrics.ts';
-import { type ActivityMetric, rollUp } from '../training/metrics/metric.ts';
+import { LOAD, TIME } from '../training/metrics/activity-metrics.ts';
+import { rollUp } from '../training/metrics/metric.ts';
 import type { Activity } from '../training/records/activity.ts';
 import { matchesSport } from '../training/sports.ts';
 import { breaksOf, isInBreak } from './layoffs.ts';
@@ -35,8 +35,6 @@ export interface Habits {
   /** Of a week's load, Monday first. A weekday that is mostly a rest day has none. */
   weekdayShares: number[];
   loadPerHour(sport?: string): number;
-  /** None without a recent distance in the sport. */
-  metresPerHour(sport: string): number | undefined;
 }
 
 export function habitRange(today: IsoDate): DateRange {
@@ -64,10 +62,10 @@ export function habitWeeks(inputs: FitnessInputs): DateRange[] {
   return weeks.length > 0 ? weeks : [{ from: startOfWeek(today), to: today }];
 }
 
-function perHour(activities: readonly Activity[], metric: ActivityMetric, sport?: string): number | undefined {
-  const measured = activities.filter((one) => metric.value(one) && TIME.value(one) && matchesSport(one.sport, sport));
+function hourlyLoad(activities: readonly Activity[], sport?: string): number | undefined {
+  const measured = activities.filter((one) => one.load && one.moving_s && matchesSport(one.sport, sport));
   const seconds = rollUp(TIME, measured);
-  return seconds && (3600 * (rollUp(metric, measured) ?? 0)) / seconds;
+  return seconds && (3600 * (rollUp(LOAD, measured) ?? 0)) / seconds;
 }
 
 export function habitsOf(inputs: FitnessInputs): Habits {
@@ -91,7 +89,6 @@ export function habitsOf(inputs: FitnessInputs): Habits {
     activities,
     weeklyLoad: loadOn(trained) / weeks.length,
     weekdayShares: weights.map((weight) => weight / (sum(weights) || 1)),
-    loadPerHour: (sport) => perHour(activities, LOAD, sport) ?? perHour(activities, LOAD) ?? USUAL_LOAD_PER_HOUR,
-    metresPerHour: (sport) => perHour(activities, DISTANCE, sport),
+    loadPerHour: (sport) => hourlyLoad(activities, sport) ?? hourlyLoad(activities) ?? USUAL_LOAD_PER_HOUR,
   };
 }

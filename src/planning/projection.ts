@@ -50,6 +50,12 @@ export const raceMorning = (inputs: FitnessInputs, date: IsoDate): ProjectedDay 
 export const shownDays = (inputs: FitnessInputs, projected: readonly ProjectedDay[]): SeriesDay[] =>
   present([currentState(inputs), ...projected.slice(1)]);
 
+/** The most that fitness gains in a week of these days. What was gained before them is left out. */
+export function steepestRamp(days: readonly ProjectedDay[]): number {
+  const known = fitnessByDate(days);
+  return Math.max(...days.map((day) => rampOf(day, known) ?? day.fitness - (days[0]?.fitness ?? 0)));
+}
+
 /** What a projection rests on, beside the loads of planned workouts. */
 export interface Assumptions {
   /** The first day on which usual training stands in for the calendar. */

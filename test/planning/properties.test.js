@@ -88,7 +88,7 @@ function problemOf({ fitness, tiredness, fitnessDays, fatigueDays, plan }) {
       settings,
     );
   return {
-    days: plan.map(({ load }) => ({ normal: load })),
+    normal: plan.map(({ load }) => load),
     constants: { fitness_days: fitnessDays, fatigue_days: fatigueDays },
     smallestLoad: fitness / 4,
     formWith: (loads) => stateWith(loads).form,

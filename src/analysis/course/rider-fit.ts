@@ -1,8 +1,8 @@
 // A rider's drag, rolling resistance and mass, from the work that their own rides took.
 
+import { median } from 'simple-statistics';
 import { clamp, sum } from '../../lib/numbers.ts';
 import { at, average, nth, quantiles, smoothed, total } from '../../lib/samples.ts';
-import { percentile } from '../../lib/statistics.ts';
 import type { Withheld } from '../../lib/withheld.ts';
 import type { Timeline } from '../recording/timeline.ts';
 import { type Course, courseOfRecording, gradeOf } from './course.ts';
@@ -124,10 +124,6 @@ export function riderOf(timeline: Timeline, surface: Surface, weight_kg?: number
 
 /** The median of several fits, so that one ride in a bunch or a gale counts for little. */
 export function medianRider(riders: readonly Rider[]): Rider {
-  const median = (name: keyof Rider): number =>
-    percentile(
-      riders.map((rider) => rider[name]),
-      50,
-    ) ?? 0;
-  return { mass_kg: median('mass_kg'), cda_m2: median('cda_m2'), crr: median('crr'), top_mps: median('top_mps') };
+  const of = (name: keyof Rider): number => median(riders.map((rider) => rider[name]));
+  return { mass_kg: of('mass_kg'), cda_m2: of('cda_m2'), crr: of('crr'), top_mps: of('top_mps') };
 }

@@ -3,9 +3,9 @@
 import { addDays, type IsoDate, startOfWeek, weekdayIndex } from '../../lib/dates.ts';
 import { mean, sum } from '../../lib/numbers.ts';
 import { allowsSport, limitsOn } from '../../training/day-limits.ts';
-import type { FitnessInputs } from '../../training/fitness/series.ts';
 import { matchesSport, sportFamily } from '../../training/sports.ts';
-import { goesByDistance, sizeOf, usualSpeed } from '../amount.ts';
+import { goesByDistance, sizeOf } from '../amount.ts';
+import type { Timeline } from '../guard-rails/timeline.ts';
 import { habitsOf } from '../habits.ts';
 import type { Aim } from './aim.ts';
 import { DISCIPLINES, type Discipline } from './efforts.ts';
@@ -75,7 +75,7 @@ function fewestSessions({ focus, sports }: Aim): number {
 }
 
 /** Each weekday's slots. */
-function weekOf(inputs: FitnessInputs, aim: Aim, entries: readonly WeekEntry[]): Slot[][] {
+function weekOf({ inputs, recent }: Timeline, aim: Aim, entries: readonly WeekEntry[]): Slot[][] {
   const { sports } = aim;
   const habits = habitsOf(inputs);
   const { activities, weeks } = habits;
@@ -125,7 +125,7 @@ function weekOf(inputs: FitnessInputs, aim: Aim, entries: readonly WeekEntry[]):
       (training(day).length === 0 ||
         (sports.length > 1 && (training(day).length === 1 || often(day) > 0.5) && room(day, sport) >= ROOM_FOR_TWO_S));
     if (!WEEK.some((day) => own(day)?.role === 'long')) {
-      const rate = goesByDistance(sport) ? (habits.metresPerHour(sport) ?? 3600 * usualSpeed(sport)) / 3600 : 1;
+      const rate = goesByDistance(sport) ? recent.speed(sport) : 1;
       const enough = (ENOUGH_OF_LONG * (PROGRAMMES[aim.focus].sports[sport]?.long ?? 0)) / rate;
       const time = (day: number): number => Math.min(room(day, sport), own(day)?.max_s ?? UNLIMITED, enough);
       // Squares, so that one long session outweighs two short ones.
@@ -192,9 +192,9 @@ function weekOf(inputs: FitnessInputs, aim: Aim, entries: readonly WeekEntry[]):
 }
 
 /** Sessions on two weekdays or more are the whole week. Fewer, fixed sessions, limits and days off amend the usual one. */
-export function patternOf(inputs: FitnessInputs, aim: Aim, given: readonly WeekEntry[]): Pattern {
+export function patternOf(timeline: Timeline, aim: Aim, given: readonly WeekEntry[]): Pattern {
   const entries = withLimitedDays(given);
-  const week = weekOf(inputs, aim, entries);
+  const week = weekOf(timeline, aim, entries);
   return {
     slotsOn(date) {
       const own = datedOn(entries, date).filter(isSession);

@@ -163,7 +163,8 @@ export const reachesRace = ({ weakest, unwell }: Plan): boolean => (weakest?.sha
 /** `inputs.events` are what stays on the calendar. */
 export function buildPlan(given: FitnessInputs, aim: Aim, wishes: Wishes): Plan {
   const inputs = inPoints({ ...given, events: [...given.events, ...(aim.newRace ? [aim.newRace] : [])] });
-  const [timeline, pattern] = [timelineOf(inputs), patternOf(inputs, aim, wishes.week)];
+  const timeline = timelineOf(inputs);
+  const pattern = patternOf(timeline, aim, wishes.week);
   const range = { from: inputs.today, to: addDays(aim.date, LONGEST_OF_DAYS) };
   let known: Flag[] | undefined;
   const [light, damping] = [new Set<IsoDate>(), new Map<IsoDate, number>()];

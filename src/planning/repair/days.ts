@@ -1,8 +1,7 @@
 // Workouts on days that rule them out, or that have too little time for them.
 
 import { addDays, daysBetween, eachDay, type IsoDate, startOfWeek, weekday, weekFrom } from '../../lib/dates.ts';
-import { groupBy } from '../../lib/lists.ts';
-import { clamp, sum } from '../../lib/numbers.ts';
+import { clamp } from '../../lib/numbers.ts';
 import { allowsSport, limitsOn } from '../../training/day-limits.ts';
 import type { Athlete } from '../../training/records/athlete.ts';
 import { type CalendarEvent, isIllness, isRace, isTraining, overlaps } from '../../training/records/calendar.ts';
@@ -80,27 +79,26 @@ function retimed(event: CalendarEvent, athlete: Athlete): CalendarEvent {
 
 export function clearDays(mending: Mending): void {
   const { athlete, events } = mending.inputs;
-  const seconds = (event: CalendarEvent): number => mending.secondsOf(event);
+
   for (const date of new Set(mending.open.map((event) => event.date))) {
     const workouts = mending.inputs.events
       .filter((event) => event.category === 'WORKOUT' && event.date === date)
       .map((event) => retimed(event, athlete));
-    const isOverWeek = sum(workouts.map(seconds)) > Math.min(...workouts.map((event) => mending.limitFor(event))) + 1;
+    const isOverWeek =
+      mending.secondsOf(...workouts) > Math.min(...workouts.map((event) => mending.limitFor(event))) + 1;
     if (!isOverWeek && limitFlags(workouts, athlete, events).length === 0) continue;
     // What cannot be changed, and what the plan's week does not bind, has first claim on the day.
     const claim = (event: CalendarEvent): number => Number(mending.limitFor(event) === Number.POSITIVE_INFINITY);
-    const byFreedom = groupBy(workouts, (event) => mending.isOpen(event));
-    let used = sum((byFreedom.get(false) ?? []).map(seconds));
-    for (const event of (byFreedom.get(true) ?? []).toSorted(
-      (a, b) => claim(b) - claim(a) || seconds(b) - seconds(a),
-    )) {
+    const open = workouts.filter((event) => mending.isOpen(event));
+    let used = mending.secondsOf(...workouts.filter((event) => !mending.isOpen(event)));
+    for (const event of open.sort((a, b) => claim(b) - claim(a) || mending.secondsOf(b) - mending.secondsOf(a))) {
       const { barred, most } = dayFor(mending, event);
-      const share = barred ? 0 : Math.min(1, Math.max(0, most - used) / seconds(event));
+      const share = barred ? 0 : Math.min(1, Math.max(0, most - used) / mending.secondsOf(event));
       const why = barred ?? `limited to ${minutes(most)} min`;
       if (share < WORTH_KEEPING && moveLong(mending, event, why)) continue;
       const after = share < 1 ? resized(event, share, false, mending.recent) : event;
       if (after !== event) mending.replace(event, after, `the day is ${why}`);
-      used += after ? seconds(after) : 0;
+      used += mending.secondsOf(after);
     }
   }
 }

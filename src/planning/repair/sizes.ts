@@ -12,7 +12,7 @@ import { HARD_BEFORE_S, mostNearRace, raceFlags, whenOf } from '../guard-rails/a
 import type { Span } from '../guard-rails/limits.ts';
 import { limitFlags } from '../guard-rails/rhythm.ts';
 import { asUsedToOn } from '../guard-rails/standing.ts';
-import { mostOn, type Session, type Timeline, timelineOf } from '../guard-rails/timeline.ts';
+import { mostOn, type Session, timelineOf } from '../guard-rails/timeline.ts';
 import { hardSeconds } from '../hard-sessions.ts';
 import { type Break, costing, earlyAfter, type Lost } from '../layoffs.ts';
 import { trainingIn } from '../recent-training.ts';
@@ -39,7 +39,8 @@ const SHORT_SET_S = 900;
 /** A week that is cut to less than this is a light one, with nothing hard. */
 const STILL_KEY = 0.8;
 
-function setbacksOf({ inputs, recent }: Timeline, breaks: readonly Break[], mending: Mending): Setback[] {
+function setbacksOf(mending: Mending, breaks: readonly Break[]): Setback[] {
+  const { inputs, recent } = mending;
   const { athlete, events, today } = inputs;
   const undone = reviewCalendar(inputs, { from: addDays(today, -MISSED_DAYS), to: today }).flatMap(
     ({ status, event }) => (event && (status === 'missed' || status === 'excused') ? event : []),
@@ -53,7 +54,7 @@ function setbacksOf({ inputs, recent }: Timeline, breaks: readonly Break[], mend
     const { date } = event;
     const sport = familyOf(event);
     const isStep =
-      sizeOf(amountIn(event, mending.recent), sport) > sizeOf(trainingIn(recent, sport)?.longest ?? NOTHING, sport);
+      sizeOf(amountIn(event, recent), sport) > sizeOf(trainingIn(recent, sport)?.longest ?? NOTHING, sport);
     const text = `the long session of ${date} ${date > today ? 'is lost' : 'was missed'}`;
     return isStep ? { from: date, to: addDays(date, REJOIN_DAYS), sport, text } : [];
   });
@@ -73,12 +74,11 @@ export function cutBack(
   share: number,
   reason: string,
 ): Map<CalendarEvent, CalendarEvent | undefined> {
+  const { recent } = mending;
   const size = (event: CalendarEvent | undefined): number => mending.secondsOf(event);
   const cuts = new Map<CalendarEvent, CalendarEvent | undefined>();
   const bySize = events.toSorted((a, b) => size(a) - size(b));
-  const easy = bySize
-    .slice(0, -1)
-    .filter((event) => mending.givesWay(event) && !isTaxing(event, mending.recent.athlete));
+  const easy = bySize.slice(0, -1).filter((event) => mending.givesWay(event) && !isTaxing(event, recent.athlete));
   const excess = (1 - share) * sum(events.map(size));
   const chosen = excess <= sum(easy.map(size)) / 2 ? easy : bySize;
   let whole = sum(chosen.map(size));
@@ -89,11 +89,7 @@ export function cutBack(
     const part = Math.max(0, allowed / whole);
     const isTiny = part < 0.9 && part * size(event) < 1500 && whole > size(event);
     const after =
-      isTiny || event === dropped
-        ? undefined
-        : part >= 1
-          ? event
-          : resized(event, part, part < STILL_KEY, mending.recent);
+      isTiny || event === dropped ? undefined : part >= 1 ? event : resized(event, part, part < STILL_KEY, recent);
     [allowed, whole] = [allowed - size(after), whole - size(event)];
     if (after === event) continue;
     mending.replace(event, after, reason);
@@ -103,7 +99,7 @@ export function cutBack(
 }
 
 function keepOffRaces(mending: Mending): void {
-  const timeline = timelineOf(mending.inputs);
+  const [timeline, { recent }] = [timelineOf(mending.inputs), mending];
   for (const race of timeline.races)
     for (const { flag, from, to, sport = '', severity = 1 } of raceFlags(timeline, race)) {
       const own = mending.open.filter(
@@ -118,13 +114,10 @@ function keepOffRaces(mending: Mending): void {
       }
       const part = before > 6 ? NEAR_RACE.earlier : before === 1 ? NEAR_RACE.eve : NEAR_RACE.other;
       for (const event of own) {
-        const share = Math.min(
-          1,
-          (part * mostNearRace(race, sport, before)) / sizeOf(amountIn(event, mending.recent), sport),
-        );
+        const share = Math.min(1, (part * mostNearRace(race, sport, before)) / sizeOf(amountIn(event, recent), sport));
         const isOff = before === 0 || (flag === 'after_race' && restingAfter([race], from));
         if (isOff) mending.replace(event, undefined, whenOf(before, race));
-        else if (share < 1 || isTaxing(event, mending.recent.athlete))
+        else if (share < 1 || isTaxing(event, recent.athlete))
           mending.cut(event, share, before <= HARD_BEFORE_S.length, whenOf(before, race));
       }
     }
@@ -133,17 +126,17 @@ function keepOffRaces(mending: Mending): void {
 /** One pass in date order, so that each cut counts for what follows. A sport with no recorded training is left alone. */
 export function fitSizes(mending: Mending): void {
   keepOffRaces(mending);
-  const timeline = timelineOf(mending.inputs);
+  const [timeline, { recent }] = [timelineOf(mending.inputs), mending];
   const breaks = breaksToMind(timeline.inputs);
-  const setbacks = setbacksOf(timeline, breaks, mending);
+  const setbacks = setbacksOf(mending, breaks);
   const isOpen = (session: Session): session is Session & { event: CalendarEvent } =>
     session.kind === 'workout' && session.event !== undefined && mending.isOpen(session.event);
   const update = (session: Session, event: CalendarEvent | undefined): void => {
-    Object.assign(session, event ? amountIn(event, mending.recent) : NOTHING, { event });
+    Object.assign(session, event ? amountIn(event, recent) : NOTHING, { event });
   };
   /** The share of an amount that may stay, and why no more. */
   function allowed(sport: string, span: Span, date: IsoDate, size: number): { share: number; reason: string } {
-    if (!trainingIn(timeline.recent, sport) || timeline.recent.isHidden) return { share: 1, reason: '' };
+    if (!trainingIn(recent, sport) || recent.isHidden) return { share: 1, reason: '' };
     const last = span === 'week' ? addDays(date, 6) : date;
     const setback = costing(setbacks, sport).find(
       (each) => each.from < last && date <= each.to && (each.sport ?? sport) === sport,
@@ -153,7 +146,7 @@ export function fitSizes(mending: Mending): void {
       mostGently(timeline, breaks, sport, span, date),
     ];
     const isOver = size > alarm + 1 || (setback !== undefined && size > TOLERANCE * gentle);
-    const most = `${sizeText(gentle, sport, mending.recent.athlete)} ${span === 'week' ? 'this week' : 'at most'}`;
+    const most = `${sizeText(gentle, sport, recent.athlete)} ${span === 'week' ? 'this week' : 'at most'}`;
     return {
       share: isOver ? gentle / size : 1,
       reason: `${setback?.text ?? 'too big a step from the training before it'}: ${most}`,
@@ -164,8 +157,8 @@ export function fitSizes(mending: Mending): void {
     for (const session of week.filter(isOpen)) {
       const { date, sport, event } = session;
       const { share, reason } = allowed(sport, 'session', date, sizeOf(session, sport));
-      const back = earlyAfter(costing(breaks, sport), date, hardSeconds(event, mending.recent.athlete) <= SHORT_SET_S);
-      const isTooHard = back !== undefined && isTaxing(event, mending.recent.athlete);
+      const back = earlyAfter(costing(breaks, sport), date, hardSeconds(event, recent.athlete) <= SHORT_SET_S);
+      const isTooHard = back !== undefined && isTaxing(event, recent.athlete);
       if (share === 1 && !isTooHard) continue;
       const why = isTooHard ? `too hard ${counted(daysBetween(back.to, date), 'day')} after the ${back.lost}` : reason;
       update(session, mending.cut(event, share, isTooHard || session.seconds > LONG_S, why));
@@ -177,13 +170,8 @@ export function fitSizes(mending: Mending): void {
       const [open, size] = [own.filter(isOpen), sizeOf(total(own), sport)];
       const { share, reason } = open.length > 0 ? allowed(sport, 'week', monday, size) : { share: 1, reason: '' };
       if (share === 1) continue;
-      const left = 1 - ((1 - share) * size) / sizeOf(total(open), sport);
-      const cuts = cutBack(
-        mending,
-        open.map(({ event }) => event),
-        left,
-        reason,
-      );
+      const workouts = open.map(({ event }) => event);
+      const cuts = cutBack(mending, workouts, 1 - ((1 - share) * size) / sizeOf(total(open), sport), reason);
       for (const session of open) if (cuts.has(session.event)) update(session, cuts.get(session.event));
     }
   }

@@ -2,9 +2,10 @@ import { UserError } from '../../lib/errors.ts';
 import { round, sum } from '../../lib/numbers.ts';
 import { DISTANCE, LOAD, TIME } from '../../training/metrics/activity-metrics.ts';
 import { type ActivityMetric, rollUp } from '../../training/metrics/metric.ts';
+import { PACE_METRES } from '../../training/pace.ts';
 import { matchesSport, parseSport } from '../../training/sports.ts';
-import { METRES_PER_MILE } from '../../training/units.ts';
 import type { Habits } from '../habits.ts';
+import { type RecentTraining, trainingIn } from '../recent-training.ts';
 import type { TargetField } from '../targets.ts';
 
 export const UNITS = ['load', 'hours', 'km', 'mi'] as const;
@@ -52,7 +53,12 @@ export function parseShares(text: string): SportShare[] {
   return shares.map(({ sport, share }) => ({ sport, share: share / total }));
 }
 
-export function measureOf(unit: Unit, shares: readonly SportShare[], habits: Habits): SeasonMeasure {
+export function measureOf(
+  unit: Unit,
+  shares: readonly SportShare[],
+  habits: Habits,
+  recent: RecentTraining,
+): SeasonMeasure {
   const own = habits.activities.filter((activity) => shares.some(({ sport }) => matchesSport(activity.sport, sport)));
   const weekly = (metric: ActivityMetric): number => (rollUp(metric, own) ?? 0) / habits.weeks;
   const [{ sport: only } = {}, ...others] = shares;
@@ -84,7 +90,7 @@ export function measureOf(unit: Unit, shares: readonly SportShare[], habits: Hab
   }
   if (!only || others.length > 0)
     throw new UserError('Distances of different sports do not add up. Give one sport in `sports`, or plan in hours.');
-  const [metres, speed] = [unit === 'mi' ? METRES_PER_MILE : 1000, habits.metresPerHour(only)];
+  const [metres, speed] = [PACE_METRES[unit], trainingIn(recent, only) && 3600 * recent.speed(only)];
   return {
     unit,
     field: 'distance_target_m',

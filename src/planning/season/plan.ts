@@ -95,7 +95,7 @@ export function seasonFor(inputs: FitnessInputs, goal: Goal, wishes: SeasonWishe
   const isTriathlon = !isDistance && TRIATHLON_SHARES.every(({ sport }) => legs.some((leg) => leg.sport === sport));
   const single = [{ sport: isDistance ? sportFamily(goal.race?.sport ?? 'Run') : undefined, share: 1 }];
   const shares = wishes.shares ?? (isTriathlon ? TRIATHLON_SHARES : single);
-  const measure = measureOf(unit, shares, habits);
+  const measure = measureOf(unit, shares, habits, recent);
   const rates = { measure, habits, recent };
   const { hoursPerUnit } = measure;
   const metres = matchesSport(shares[0]?.sport, 'Run') ? measure.metres : undefined;

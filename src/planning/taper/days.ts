@@ -9,7 +9,6 @@ import { habitsOf } from '../habits.ts';
 import { type Goal, isMarathon } from '../races.ts';
 import { plannedByDay, type Session, scheduleOf, totalLoad } from '../schedule.ts';
 import { amountIn } from '../workout-amount.ts';
-import type { TaperDay } from './solve.ts';
 
 /** The most load on the eve and on the day before it, as shares of fitness: no long ride, whatever the form says. */
 const LAST_DAYS = [0.5, 1];
@@ -20,8 +19,10 @@ const LONG_RUN_SHARES = [0.45, 0.65, 0.85];
 const ROUNDING = 1.03;
 const UNLIMITED = Number.POSITIVE_INFINITY;
 
-export interface RunInDay extends TaperDay {
+export interface RunInDay {
   date: IsoDate;
+  /** The load of `open`, as far as the day's limits allow. */
+  normal: number;
   /** Races, locked workouts and those that the caller keeps. */
   fixed: CalendarEvent[];
   /** The planned workouts that may be shortened. */

@@ -45,7 +45,8 @@ export function taperFor(inputs: FitnessInputs, goal: Goal, wishes: TaperWishes)
   const share = isMarathon(goal.race) ? USUAL_FORM.marathonShare : USUAL_FORM.share;
   const target = wishes.form ?? round(clamp(share * fitness, USUAL_FORM.least, USUAL_FORM.most));
   const constants = timeConstantsOn(inputs.model, eve);
-  const taper = solveTaper({ days, target, formWith, constants, smallestLoad: SMALLEST_WORKOUT * fitness });
+  const normal = days.map((day) => day.normal);
+  const taper = solveTaper({ normal, target, formWith, constants, smallestLoad: SMALLEST_WORKOUT * fitness });
   const untapered = project(inputs, eve, calendar);
   return { ...taper, goal, target, days, states: statesWith(taper.loads), untapered, formWith };
 }

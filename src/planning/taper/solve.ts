@@ -2,15 +2,9 @@ import { clamp } from '../../lib/numbers.ts';
 import { solveRising } from '../../lib/solve.ts';
 import { dailyWeight, type TimeConstants } from '../../training/fitness/state.ts';
 
-/** A day of the taper. Its loads leave out what is fixed, and already respect the day's limits. */
-export interface TaperDay {
-  /** The load without a taper. */
-  normal: number;
-}
-
 interface TaperProblem {
-  /** In order, up to the day before the race. */
-  days: readonly TaperDay[];
+  /** Each day's load without a taper, up to the eve: within the day's limits, and less what is fixed. */
+  normal: readonly number[];
   /** Form on race morning, given each day's load. */
   formWith(loads: readonly number[]): number;
   target: number;
@@ -42,12 +36,11 @@ function restHelps(daysBefore: number, { fitness_days, fatigue_days }: TimeConst
  * The loads that reach a form on race morning. A day's load costs the less fitness for the form it frees the nearer it
  * is to the race, so the cuts start on the eve and spread backwards only as far as the target needs.
  */
-export function solveTaper({ days, formWith, target, constants, smallestLoad }: TaperProblem): Taper {
-  const daysBefore = (index: number): number => days.length - index;
-  const normal = days.map((day) => day.normal);
-  const whereRestHelps = (loadOf: (day: TaperDay) => number): number[] =>
-    days.map((day, index) => (restHelps(daysBefore(index), constants) ? loadOf(day) : day.normal));
-  const floor = whereRestHelps((day) => Math.min(day.normal, Math.max(FLOOR_SHARE * day.normal, smallestLoad)));
+export function solveTaper({ normal, formWith, target, constants, smallestLoad }: TaperProblem): Taper {
+  const daysBefore = (index: number): number => normal.length - index;
+  const floor = normal.map((load, index) =>
+    restHelps(daysBefore(index), constants) ? Math.min(load, Math.max(FLOOR_SHARE * load, smallestLoad)) : load,
+  );
   const rested = REST_DAYS.map((_, count) =>
     floor.map((load, index) => (REST_DAYS.slice(0, count + 1).includes(daysBefore(index)) ? 0 : load)),
   );
@@ -63,7 +56,7 @@ export function solveTaper({ days, formWith, target, constants, smallestLoad }: 
           const progress = clamp((reach - daysBefore(index) + 1) * DAILY_STEP, 0, 1);
           return load + progress * ((lighter[index] ?? 0) - load);
         });
-      const reach = solveRising((x) => formWith(between(x)), target, 0, days.length + 1 / DAILY_STEP);
+      const reach = solveRising((x) => formWith(between(x)), target, 0, normal.length + 1 / DAILY_STEP);
       return { loads: whole(between(reach)) };
     }
     heavier = lighter;

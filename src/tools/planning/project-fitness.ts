@@ -5,7 +5,7 @@ import { UserError } from '../../lib/errors.ts';
 import { groupBy } from '../../lib/lists.ts';
 import { round, sum } from '../../lib/numbers.ts';
 import { excerpt } from '../../lib/text.ts';
-import { assumptionsOf, type ProjectedDay, project } from '../../planning/projection.ts';
+import { assumptionsOf, type ProjectedDay, project, steepestRamp } from '../../planning/projection.ts';
 import { scheduleOf } from '../../planning/schedule.ts';
 import { RECOVERY_WEEK_SHARE } from '../../planning/season/layout.ts';
 import { MOST_DAILY_LOAD, projectWhatIf } from '../../planning/what-if.ts';
@@ -44,8 +44,7 @@ const input = {
 
 function goalEntries({ note }: Context, goal: number, days: readonly ProjectedDay[], weeklyLoad?: number): Reply {
   const reached = days.at(-1)?.fitness ?? 0;
-  const ramps = days.map(({ fitness }, index) => fitness - (days[Math.max(0, index - 7)]?.fitness ?? fitness));
-  const steepest = round(Math.max(...ramps), 1);
+  const steepest = round(steepestRamp(days), 1);
   const reachable = Math.abs(reached - goal) < 0.5;
   const extreme = reached > goal ? 'complete rest' : `a load of ${MOST_DAILY_LOAD} a day`;
   if (!reachable)
