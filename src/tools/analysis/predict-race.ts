@@ -9,6 +9,7 @@ import { addDays, daysBetween, earlier } from '../../lib/dates.ts';
 import { UserError } from '../../lib/errors.ts';
 import { percentChange, round } from '../../lib/numbers.ts';
 import { counted, excerpt, quoted } from '../../lib/text.ts';
+import { raceMetres } from '../../planning/race-days.ts';
 import { chooseRace } from '../../planning/races.ts';
 import { formatPace } from '../../training/pace.ts';
 import { type Athlete, paceUnitFor } from '../../training/records/athlete.ts';
@@ -72,7 +73,8 @@ export const predictRace = defineTool({
   async handler(args, context) {
     const { athlete, today, note } = context;
     const race = args.race ? await runningRace(context, args.race) : undefined;
-    const distance = args.distance ?? (race?.distance_m && `${Math.round(race.distance_m)}m`);
+    const entered = race && raceMetres(race);
+    const distance = args.distance ?? (entered && `${Math.round(entered)}m`);
     if (!distance)
       throw new UserError(race ? `The race on ${race.date} has no distance. Give distance.` : 'Give distance or race.');
     const metres = parseRaceDistance(distance, athlete.units);
