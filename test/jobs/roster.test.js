@@ -10,8 +10,7 @@ async function triage(use, focus) {
   const { sim, call } = use(await demo('coach'));
   const reply = await call('triage_athletes', { focus });
   expect(tokens(reply)).toBeLessThanOrEqual(2000);
-  // Three are the coach's own: profile, roster and chats.
-  expect(sim.requests.length - 3).toBeLessThanOrEqual(5 * 19);
+  expect(sim.requests.length).toBeLessThanOrEqual(5 * 19);
   expect(sim.requests.filter(({ path }) => path.includes('i300020'))).toEqual([]);
   const athletes = rows(reply.athletes);
   const having = (kind) => athletes.filter((row) => kinds(row).includes(kind)).map(place);

@@ -6,7 +6,7 @@ import type { Context } from '../kit/context.ts';
 import { optional } from '../kit/lookups/optional.ts';
 import { DATA_NOTE } from '../kit/lookups/threads.ts';
 import { type Table, tableIfAny } from '../kit/replies/table.ts';
-import { completeCases } from './cases.ts';
+import { withComments } from './comments.ts';
 
 const WRITING_CHARACTERS = 2400;
 
@@ -17,7 +17,7 @@ export async function cautions(contexts: readonly Context[]): Promise<Table | un
     const record = await optional(context, lacking, loadCase(context, { focus: 'all' }));
     return record ? [{ context, record }] : [];
   });
-  const records = await completeCases(cases.flat(), 'all');
+  const records = await withComments(cases.flat(), 'all');
   const writers = records.filter((record) => recentRemarks(record).length > 0).length;
   if (writers > 0) contexts[0]?.note(DATA_NOTE);
   const rows = records.map((record) => ({

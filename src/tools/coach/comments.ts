@@ -7,16 +7,15 @@ import { type Context, openAccount } from '../kit/context.ts';
 import { followedOnly } from '../kit/lookups/roster.ts';
 import { loadThreads } from '../kit/lookups/threads.ts';
 
-export interface Loaded {
+interface Loaded {
   record: Case;
   context: Context;
 }
 
 /** Adds what the athletes wrote under their activities. Unless that is the focus, it costs a request an athlete at most. */
-export async function withComments(cases: Loaded[], focus: Focus): Promise<{ cases: Loaded[]; requests: number }> {
-  const [first] = cases;
-  if (!first || (focus !== 'all' && focus !== 'comments')) return { cases, requests: 0 };
-  const records = cases.map(({ record }) => record);
+export async function withComments(cases: Loaded[], focus: Focus): Promise<Case[]> {
+  const [[first], records] = [cases, cases.map(({ record }) => record)];
+  if (!first || (focus !== 'all' && focus !== 'comments')) return records;
   const { context } = first;
   const today = records.map((record) => record.today).reduce(earlier);
   const range = { from: addDays(today, 1 - REMARK_DAYS), to: addDays(today, 1) };
@@ -34,7 +33,7 @@ export async function withComments(cases: Loaded[], focus: Focus): Promise<{ cas
       context.note(`Comments could not be read: ${error.message}`);
     });
   const [threads = [], followed] = read ?? [];
-  const commented = cases.map((each) => {
+  return cases.map((each) => {
     const { id } = each.record.athlete;
     const own = threads.filter(({ athlete }) => athlete.id === id);
     const comments = own.flatMap((thread) => remarksIn(thread, each.context.timeZone, !followed?.has(id)));
@@ -42,9 +41,6 @@ export async function withComments(cases: Loaded[], focus: Focus): Promise<{ cas
       (activity) =>
         activity.chat_id && activity.date >= range.from && !own.some((thread) => thread.activity.id === activity.id),
     );
-    return { ...each, record: { ...each.record, comments: read ? comments : undefined, unreadThreads: unread.length } };
+    return { ...each.record, comments: read ? comments : undefined, unreadThreads: unread.length };
   });
-  // An older activity was fetched as well as its thread.
-  const older = threads.filter(({ activity }) => activity.date < range.from);
-  return { cases: commented, requests: threads.length + older.length };
 }

@@ -15,7 +15,7 @@ import { DATA_NOTE } from '../kit/lookups/threads.ts';
 import { limited } from '../kit/replies/notes.ts';
 import { table, tableIfAny } from '../kit/replies/table.ts';
 import { definePlainTool, type Reply } from '../kit/tool.ts';
-import { completeCases } from './cases.ts';
+import { withComments } from './comments.ts';
 
 /** Further reasons are only named, so that a roster full of trouble still fits a short reply. */
 const MOST_DETAILS = 2;
@@ -109,7 +109,7 @@ export const triageAthletes = definePlainTool({
       const theirs = await profileContextFor(own, id);
       return { context: theirs, record: await loadCase(theirs, args) };
     });
-    const judged = rankedTriage(await completeCases(results, focus), focus);
+    const judged = rankedTriage(await withComments(results, focus), focus);
     if (judged.length === 0) call.markFailed();
     call.note(FOCUS_NOTES[focus]);
     const remarks = focus === 'all' || focus === 'comments' ? inTurn(judged.map(remarkRows)) : [];
