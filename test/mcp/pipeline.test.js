@@ -31,7 +31,7 @@ describe('arguments', () => {
   test.each([
     ['list_activities', { limit: -1 }, /limit: .*>=1/],
     ['list_activities', { limit: 'many' }, /limit: .*expected number/],
-    ['list_activities', { sport: 'Jogging' }, /"Jogging" is not a sport.*Run/],
+    ['list_activities', { sport: 'Juggling' }, /"Juggling" is not a sport.*Run/],
     ['list_activities', { from: '2026-02-30' }, /not a local date.*YYYY-MM-DD/],
     ['list_activities', { from: 'today', to: '-3d' }, /starts on 2026-06-17, after its end/],
     ['get_wellness', { metrics: ['chi'] }, /"chi" is not a metric.*hrv, /],

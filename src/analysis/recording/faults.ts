@@ -1,5 +1,6 @@
 // What was wrong with a recording, in words.
 
+import { present } from '../../lib/lists.ts';
 import { round, sum } from '../../lib/numbers.ts';
 import { at, runsWhere } from '../../lib/samples.ts';
 import { counted } from '../../lib/text.ts';
@@ -24,6 +25,9 @@ export function faultsInWords(faults: readonly Fault[], measure: Basis): string 
     `${counted(found.length, name)}, up to ${round(worst.size)} ${unit} for ${worst.seconds} s at ${clockTime(worst.start_s)}`
   );
 }
+
+export const allFaultsInWords = (faults: readonly Fault[]): string =>
+  present((['power', 'hr', 'pace'] as const).map((measure) => faultsInWords(faults, measure))).join('; ');
 
 /** For how long a sensor that was there gave nothing. A false reading that was taken out is no silence. */
 export function dropoutSeconds(

@@ -1,7 +1,9 @@
 import { isWithinFactor, percentChange, sum } from '../../lib/numbers.ts';
-import { at, average, known, median, type Samples, total } from '../../lib/samples.ts';
+import { at, average, known, median, quantiles, type Samples, total } from '../../lib/samples.ts';
+import { normalized } from '../../training/load.ts';
 import type { Activity, Effort } from '../../training/records/activity.ts';
 import type { Basis } from '../../training/records/athlete.ts';
+import type { Fault } from './clean/clean.ts';
 import { elapsedSeconds, onTheFlat, type Timeline } from './timeline.ts';
 
 export const SLOWEST_MOVING_SPEED = 0.3;
@@ -68,6 +70,18 @@ export function asSummarised(measured: Whole, summary: Whole): Whole {
   for (const name of SUMMARISED)
     if (isWithinFactor([measured[name], summary[name]], SAME_FIGURE)) agreed[name] = summary[name];
   return agreed;
+}
+
+/** An activity's summary, with the figures that its recording's faults spoil measured without them. */
+export function withoutFaults<One extends Activity>(activity: One, timeline: Timeline, faults: readonly Fault[]): One {
+  const { distance_m, speed_mps, gap_mps, avg_w, avg_hr } = figuresOf(timeline);
+  const highest = (series?: Samples): number | undefined => series && quantiles(series, [1])[0];
+  const mended: Record<Basis, Partial<Activity>> = {
+    pace: { distance_m, speed_mps, gap_mps, max_speed_mps: highest(timeline.speed) },
+    power: { avg_w, normalized_w: normalized(timeline.power) },
+    hr: { avg_hr, max_hr: highest(timeline.hr) },
+  };
+  return Object.assign({}, activity, ...faults.map(({ of }) => mended[of]));
 }
 
 /** Several stretches as one, each weighted by its moving time. */

@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import { isId, kindOf, parseReference } from '../../analysis/activity-reference.ts';
 import { legsAmong } from '../../analysis/recording/legs.ts';
-import { structureOf } from '../../history/interval-search.ts';
 import { mapConcurrently } from '../../lib/concurrency.ts';
 import { resolveDate } from '../../lib/date-words.ts';
 import type { DateRange, IsoDate } from '../../lib/dates.ts';
@@ -15,6 +14,7 @@ import { activityMetrics, metricEntries } from '../kit/replies/activity-rows.ts'
 import { table } from '../kit/replies/table.ts';
 import { athleteArgument, definePlainTool, type Reply, withAthleteAndDay } from '../kit/tool.ts';
 import { compareLegs } from './comparison/legs.ts';
+import { openCompared } from './comparison/opened.ts';
 import { repByRep } from './comparison/reps.ts';
 import { compareWithSimilar } from './comparison/similar.ts';
 import { type Columns, listed, repFigures, wholeFigures } from './rows.ts';
@@ -32,18 +32,22 @@ async function sideBySide(found: readonly ActivityContext[], context: Context, m
   if (new Set(found.map(({ activity }) => activity.id)).size < found.length) {
     throw new UserError('One activity is named twice. Name each once, or only one to find those like it.');
   }
-  const structures = await mapConcurrently(found, (one) => structureOf(one, one.activity));
-  const rows = found.map(({ activity, athlete: owner }, index) => {
-    const structure = structures[index];
-    return {
-      ...listed(activity),
-      athlete: found.some((other) => other.athlete.id !== owner.id) ? owner.name : undefined,
-      ...wholeFigures(activity, context),
-      ...(structure && repFigures(activity, structure.reps, athlete)),
-      ...more(activity),
-    };
-  });
-  return { activities: table(rows), rep_by_rep: repByRep(found, structures, athlete) };
+  const opened = await mapConcurrently(found, openCompared);
+  const rows = opened.map(({ activity, owner, structure }) => ({
+    ...listed(activity),
+    athlete: found.some((other) => other.athlete.id !== owner.id) ? owner.name : undefined,
+    ...wholeFigures(activity, context),
+    ...(structure && repFigures(activity, structure.reps, athlete)),
+    ...more(activity),
+  }));
+  return {
+    activities: table(rows),
+    rep_by_rep: repByRep(
+      found,
+      opened.map(({ structure }) => structure),
+      athlete,
+    ),
+  };
 }
 
 /** A race day has several activities, so here a bare date is no ambiguity, and the latest is the latest with legs. */

@@ -92,3 +92,14 @@ test("a fault's length leaves out a pause within it", () => {
     { of: 'hr', seconds: 45 },
   ]);
 });
+
+test('a GPS jump does not win a comparison', async () => {
+  const summary = { distance: 6600, moving_time: 1800 };
+  const { call } = await athleteWith({
+    activities: [on('i1', -3, 'Run', summary), on('i2', -2, 'Run', { distance: 6200, moving_time: 1800 })],
+    streams: { i1: JUMPED },
+  });
+  const { activities, notes } = await call('compare_activities', { activities: ['i1', 'i2'] });
+  expect(rows(activities)).toMatchObject([{ distance_km: 6, pace: '5:00/km' }, { pace: '4:50/km' }]);
+  expect(notes.join()).toContain('i1 as faulty: 1 GPS jump');
+});

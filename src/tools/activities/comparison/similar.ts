@@ -3,7 +3,7 @@ import { basisOf } from '../../../analysis/recording/efforts.ts';
 import type { Structure } from '../../../analysis/recording/reps/structure.ts';
 import { areSimilar, changeInReps, hasSimilarTotals, mayHaveSimilarReps } from '../../../analysis/similar.ts';
 import { judgedActivities } from '../../../history/doubts.ts';
-import { findByReps, structureOf } from '../../../history/interval-search.ts';
+import { findByReps } from '../../../history/interval-search.ts';
 import type { DateRange } from '../../../lib/dates.ts';
 import { round } from '../../../lib/numbers.ts';
 import type { Basis } from '../../../training/records/athlete.ts';
@@ -12,6 +12,7 @@ import { limited } from '../../kit/replies/notes.ts';
 import { table } from '../../kit/replies/table.ts';
 import type { Reply } from '../../kit/tool.ts';
 import { type Columns, listed, repFigures, wholeFigures } from '../rows.ts';
+import { openCompared } from './opened.ts';
 
 const MOST_SIMILAR = 9;
 
@@ -44,8 +45,7 @@ async function byReps(context: ActivityContext, structure: Structure, range: Dat
 
 /** An activity after the earlier ones that were like it. */
 export async function compareWithSimilar(context: ActivityContext, range: DateRange, more: Columns): Promise<Reply> {
-  const { activity } = context;
-  const structure = await structureOf(context, activity);
+  const { activity, structure } = await openCompared(context);
   if (structure) return { from: range.from, ...(await byReps(context, structure, range, more)) };
   const alike = withoutImplausible(await judgedActivities(context, range)).filter((other) =>
     hasSimilarTotals(other, activity),

@@ -2,13 +2,12 @@ import * as z from 'zod';
 import type { CleanRecording } from '../../../analysis/recording/clean/clean.ts';
 import { basisFor } from '../../../analysis/recording/efforts.ts';
 import { type Extent, parseExtent, windowOf } from '../../../analysis/recording/extent.ts';
-import { faultsInWords } from '../../../analysis/recording/faults.ts';
+import { allFaultsInWords } from '../../../analysis/recording/faults.ts';
 import { type Recorded, sliceOf, type Timeline, timelineOf } from '../../../analysis/recording/timeline.ts';
 import { thresholdsOn } from '../../../analysis/thresholds/in-force.ts';
 import { recordingOf } from '../../../history/recordings.ts';
 import { ignoredIn } from '../../../intervals/recordings/fetch.ts';
 import { UserError } from '../../../lib/errors.ts';
-import { present } from '../../../lib/lists.ts';
 import { round } from '../../../lib/numbers.ts';
 import type { Span } from '../../../lib/samples.ts';
 import { isOnFoot } from '../../../training/sports.ts';
@@ -52,8 +51,7 @@ export async function openRecording(
     const where = start_index === undefined ? 'this activity' : 'a part of this activity';
     context.note(`Left out, as Intervals.icu is set to ignore it for ${where}: ${channels.join(', ')}.`);
   }
-  const faults = present((['power', 'hr', 'pace'] as const).map((measure) => faultsInWords(recording.faults, measure)));
-  if (faults.length > 0) context.note(`Left out as faulty: ${faults.join('; ')}.`);
+  if (recording.faults.length > 0) context.note(`Left out as faulty: ${allFaultsInWords(recording.faults)}.`);
   if (recording.calibration)
     context.note(
       `Distance and pace are scaled by ${round(recording.calibration, 3)}, to the treadmill's calibrated total.`,
