@@ -42,7 +42,8 @@ export async function calendarEffect(context: Context, edits: readonly PlannedEd
         week: after.monday,
         time_h: hours(after.moving_s),
         load: round(after.load),
-        load_before: round(before.load),
+        // An entry without a load adds nothing to `load`, so it adds nothing here.
+        load_before: round(before.load ?? (after.load === undefined ? undefined : 0)),
         done_load: done?.length && after.monday === thisWeek.from ? round(doneTotals(done).load) : undefined,
         target_load: targetTotal(after.targets, 'load_target'),
       })),
