@@ -1,16 +1,21 @@
 // How people name an activity: an id, or a day or "latest" with its sport, words of its name, or what it was.
 
 import { folded } from '../lib/text.ts';
+import { metresIn } from '../training/distance.ts';
+import { DISTANCE, TIME } from '../training/metrics/activity-metrics.ts';
 import { type Activity, startTime } from '../training/records/activity.ts';
 import { matchesSport, sportNamed } from '../training/sports.ts';
+import { SUPERLATIVES, topBy } from './activity-search.ts';
 import { isRaceWord } from './races.ts';
-import { kindCalled, metresIn, type Session } from './session-kinds.ts';
+import { kindCalled, type Session } from './session-kinds.ts';
 
 export interface Reference {
-  /** A date in any form; none for the latest. */
+  /** A day or a period in any form; none for the latest. */
   when?: string;
   /** Neither a day nor "latest" was said. */
   isUndated?: boolean;
+  /** `first`, `last` or one of `SUPERLATIVES`: which of several is meant. */
+  rank?: string;
   /** `HH:MM`. */
   time?: string;
   sport?: string;
@@ -28,32 +33,61 @@ const SAYINGS: [RegExp, string][] = [
   [/\blast (night|evening)\b/, 'yesterday $1'],
   [/\bthis (morning|afternoon|evening)\b/, 'today $1'],
   [/\btonight\b/, 'today evening'],
+  [/\bhalf[ -]marathon\b/, 'half'],
   [/\bmost recent\b/, 'latest'],
   [/(\d{4}-\d\d-\d\d)t/, '$1 '],
-  [/(?<=^| )([\d.]+) (km?|mi|miles?|m|yd)(?= |$)/, '$1$2'],
+  [/(?<=^| )([\d.]+) (km?|mi|mile[sr]?|m|yd)(?= |$)/, '$1$2'],
 ];
 const WEEKDAY = '((last|next|this) )?(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?';
-const WHEN = new RegExp(`(?<=^| )(\\d{4}-\\d\\d-\\d\\d|today|yesterday|${WEEKDAY}|latest|last)(?= |$)|^[+-]\\S+`);
-/** Meant as a day, and left for the date reader to refuse. Words without any day are a name, and mean the latest of it. */
-const UNREADABLE_DAY =
-  /(?<=^| )(\d+([-/.]\d+)+|^\d+(st|nd|rd|th)?|ago|week|month|year|jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?)(?= |$)/;
+const MONTH =
+  '(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?)';
+const DAY = '\\d\\d?(st|nd|rd|th)?';
+const DATED = [
+  '\\d{4}-\\d\\d(-\\d\\d)?|today|yesterday',
+  WEEKDAY,
+  '(last|this) (week(end)?|month|year)',
+  '(\\d+|a) (day|week)s? ago',
+  `(${DAY} (of )?${MONTH}|${MONTH} ${DAY})(,? \\d{4})?|${MONTH} \\d{4}`,
+  `(?<=(in|of) )(20\\d\\d|${MONTH})`,
+];
+const WHEN = new RegExp(`(?<=^| )(${DATED.join('|')})(?= |$)|^[+-]\\S+`);
+const LATEST = /(?<=^| )(latest|last)(?= |$)/;
+/** Without "latest" these are meant as a date, for the date reader to read or refuse. Other words are a name. */
+const LIKELY_DATE = new RegExp(`(?<=^| )(\\d+([-/.]\\d+)+|^\\d+(st|nd|rd|th)?|ago|week|month|year|${MONTH})(?= |$)`);
 const CLOCK = /^(\d\d?):(\d\d)(:[\d.]+)?$/;
-const FILLERS = ['all', 'both', 'my', 'the', 'on', 'in', 'at', 'from', 'session', 'workout', 'main', 'activity'];
+const FILLERS = [
+  'all',
+  'both',
+  'my',
+  'the',
+  'on',
+  'in',
+  'at',
+  'of',
+  'ever',
+  'from',
+  'session',
+  'workout',
+  'main',
+  'activity',
+];
 /** People round the time at which they set off. */
 const TIME_SLACK_MIN = 30;
 
 /** Reads "sunday", "last sunday's long run", "this morning's ride" or "latest threshold". */
 export function parseReference(given: string): Reference {
   const text = SAYINGS.reduce((said, [saying, plain]) => said.replace(saying, plain), folded(given));
-  const { 0: when = '', index = 0 } = WHEN.exec(text) ?? UNREADABLE_DAY.exec(text) ?? {};
+  const { 0: when = '', index = 0 } = WHEN.exec(text) ?? LATEST.exec(text) ?? LIKELY_DATE.exec(text) ?? {};
   const isLatest = when === 'latest' || when === 'last' || (when === '' && text !== '');
   const rest = `${text.slice(0, index)} ${text.slice(index + when.length)}`.split(' ');
   const [clock, hour, minute] = (isLatest ? undefined : rest.map((word) => CLOCK.exec(word)).find(Boolean)) ?? [];
-  const words = rest.filter((word) => word && word !== clock && !FILLERS.includes(word));
+  const rank = rest.find((word) => word === 'first' || LATEST.test(word) || SUPERLATIVES[word]);
+  const words = rest.filter((word) => word && word !== clock && word !== rank && !FILLERS.includes(word));
   const sport = sportNamed(words.at(-1) ?? '');
   return {
     when: isLatest ? undefined : when,
     isUndated: when === '' || undefined,
+    rank,
     time: hour && `${hour.padStart(2, '0')}:${minute}`,
     sport,
     words: sport ? words.slice(0, -1) : words,
@@ -68,7 +102,8 @@ function isNamed({ name = '', race }: Activity, word: string, words: readonly st
   const text = folded(name);
   const metres = metresIn(word);
   // "5k" is "5 km", and no part of "15k".
-  if (metres) return (text.match(/\d[\d.]* ?[a-wyz]+/g) ?? []).some((stated) => metresIn(stated) === metres);
+  if (metres && /^\d/.test(word))
+    return (text.match(/\d[\d.]*[ -]?[a-wyz]+/g) ?? []).some((stated) => metresIn(stated) === metres);
   if (!isRaceWord(word) && !kindCalled(word)) return text.includes(word);
   // "Furlong" is not long, and "Terrace" no race.
   return new RegExp(`(?<!\\p{L})${word.replace(/s$/, '')}`, 'u').test(text);
@@ -92,6 +127,15 @@ export function fitsByKind(session: Session, { sport, words }: Reference, unload
     return kind !== undefined && ((unloaded && kind.needs !== undefined) || kind.fits(session));
   };
   return !activity.restricted && matchesSport(activity.sport, sport) && words.every(fits);
+}
+
+/** The one that a rank picks from activities in order of their start; none where they lack its figure. */
+export function ranked(activities: readonly Activity[], rank: string): Activity | undefined {
+  const metric = SUPERLATIVES[rank];
+  if (!metric) return activities.at(rank === 'first' ? 0 : -1);
+  // Sessions without a distance, such as those in a gym, are long by their time.
+  const by = [metric, ...(metric === DISTANCE ? [TIME] : [])].find(({ value }) => activities.some(value));
+  return by && topBy(by, activities, 1)[0];
 }
 
 const minuteOf = (time: string): number => 60 * Number(time.slice(0, 2)) + Number(time.slice(3));

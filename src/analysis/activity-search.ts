@@ -1,6 +1,7 @@
 import { present } from '../lib/lists.ts';
+import { lookupTable } from '../lib/lookup-table.ts';
 import { folded } from '../lib/text.ts';
-import { PACE } from '../training/metrics/activity-metrics.ts';
+import { CLIMB, DISTANCE, LOAD, PACE } from '../training/metrics/activity-metrics.ts';
 import type { ActivityMetric } from '../training/metrics/metric.ts';
 import type { Activity } from '../training/records/activity.ts';
 import { believed } from './quality/doubts.ts';
@@ -19,6 +20,13 @@ export function matchesSearch(activity: Activity, search: string): boolean {
   const isMarked = (word: string): boolean => MARKS.some((mark) => activity[mark] && [mark, `${mark}s`].includes(word));
   return wanted.split(' ').every((word) => text.includes(word) || isMarked(word));
 }
+
+export const SUPERLATIVES = lookupTable<ActivityMetric>({
+  longest: DISTANCE,
+  fastest: PACE,
+  hardest: LOAD,
+  hilliest: CLIMB,
+});
 
 /** Highest first, and last those without a value. The highest pace is, as people say it, the fastest. */
 export function rankedBy(metric: ActivityMetric, activities: readonly Activity[]): Activity[] {

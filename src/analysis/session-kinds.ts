@@ -1,7 +1,7 @@
 // What a session was, in the words that people use for it: long, intervals, easy, indoor, morning.
 
 import { median, quantiles } from '../lib/samples.ts';
-import { isAboutLength, metresPerUnit } from '../training/distance.ts';
+import { isAboutLength, metresIn } from '../training/distance.ts';
 import { HARD_SESSION_WORK_S, intensityBand, isHardOverall } from '../training/hard.ts';
 import { type Activity, startTime } from '../training/records/activity.ts';
 import { type Sport, sportFamily, sportOf } from '../training/sports.ts';
@@ -106,12 +106,6 @@ const KINDS: Kind[] = [
 ];
 
 const BY_WORD = new Map(KINDS.flatMap((kind) => kind.words.split(' ').map((word) => [word, kind] as const)));
-
-/** The length that a word such as `4k` or `10mi` states. */
-export function metresIn(word: string): number | undefined {
-  const [, amount, unit = ''] = /^(\d+(?:\.\d+)?) ?([a-z]+)$/.exec(word) ?? [];
-  return Number(amount) * (metresPerUnit(unit) ?? 0) || undefined;
-}
 
 export function kindCalled(word: string): Pick<Kind, 'needs' | 'fits'> | undefined {
   const metres = metresIn(word);

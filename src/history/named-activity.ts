@@ -5,6 +5,7 @@ import { mayHoldReps, type Structure, structureIn } from '../analysis/recording/
 import { kindCalled } from '../analysis/session-kinds.ts';
 import { mapConcurrently } from '../lib/concurrency.ts';
 import { ALL_TIME, addDays, type DateRange, daysUpTo, type IsoDate, later, within } from '../lib/dates.ts';
+import { UserError } from '../lib/errors.ts';
 import type { Activity } from '../training/records/activity.ts';
 import type { AthleteHistory } from './history.ts';
 import { structureOf, withLaps } from './interval-search.ts';
@@ -78,6 +79,22 @@ export async function meantOnDay(
   if (!reference.isWorkout || meant.length < 2 || meant.some(({ restricted }) => restricted)) return meant;
   const hard = await ofKind(given, meant, { words: ['hard'] });
   return hard.length > 0 ? hard : meant;
+}
+
+/** Those of a longer stretch that fit, by name or by what they were. */
+export async function meantAmong(
+  given: AthleteHistory,
+  recorded: readonly Activity[],
+  reference: Reference,
+): Promise<Activity[]> {
+  const candidates = possible(await asJudged(given, recorded, reference), reference);
+  const named = candidates.filter((activity) => fitsByName(activity, reference));
+  if (named.length > 0 && !reference.rank) return named;
+  if (candidates.length > BATCH && reference.words.some((word) => kindCalled(word)?.needs === 'structure'))
+    throw new UserError(
+      `That takes the reps of ${candidates.length} activities. Name a day or a shorter period, or use search_intervals.`,
+    );
+  return ofKind(given, candidates, reference);
 }
 
 async function newestOfKind(

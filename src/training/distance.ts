@@ -15,7 +15,7 @@ export const metresPerUnit = (spelling: string): number | undefined =>
 export const MARATHON_M = 42_195;
 export const HALF_MARATHON_M = MARATHON_M / 2;
 
-export const NAMED_DISTANCES = new Map([
+const NAMED_DISTANCES = new Map([
   ['marathon', MARATHON_M],
   ['half', HALF_MARATHON_M],
   ['halfmarathon', HALF_MARATHON_M],
@@ -50,3 +50,9 @@ export function distanceInName(name: string): number | undefined {
 
 /** Whether a distance is what people would call another: they round, and a watch measures long. */
 export const isAboutLength = (metres = 0, called = 0): boolean => Math.abs(metres - called) <= 0.06 * called;
+
+/** The length that words such as `4k`, `10 mi` or `half marathon` state, unit and all. */
+export function metresIn(words: string): number | undefined {
+  const [, amount, unit = ''] = /^(\d+(?:\.\d+)?)[ -]?([a-z]+?)r?$/.exec(words) ?? [];
+  return Number(amount) * (metresPerUnit(unit) ?? 0) || NAMED_DISTANCES.get(words.replace(/[ -]/g, ''));
+}

@@ -42,7 +42,7 @@ export function roadRaces(activities: readonly Activity[]): RaceResult[] {
 }
 
 export function parseRaceDistance(text: string, units: Units = METRIC): number {
-  const metres = parseDistance(text, units);
+  const metres = /^\d{4,5}$/.test(text) ? Number(text) : parseDistance(text, units);
   if (metres >= SHORTEST_M && metres <= LONGEST_M) return metres;
   throw new UserError('The models hold for runs from 1500m to 50km. Write it as 5k, 10mi, half or marathon.');
 }
@@ -53,11 +53,19 @@ export function parseTime(text: string): number {
   throw new UserError(`${quoted(text)} is not a time. Write it as 41:30 or 3:15:00.`);
 }
 
-/** `41:30` is minutes over 10 km and `3:15` hours over a marathon: only one reading is ever a running speed. */
+/** `41:30` and `sub 40` are minutes over 10 km, and `3:15` and `sub 3` hours over a marathon: only one reading is a race's speed. */
+export function finishReadings(text: string): number[] {
+  const clock = text
+    .trim()
+    .replace(/^(sub|under)[\s-]*/i, '')
+    .replace(/^(\d+)\s*h\s*(\d\d)\s*(m|min)?$/i, '$1:$2:00')
+    .replace(/^\d{1,3}$/, '$&:00');
+  const read = parseTime(clock);
+  return clock.split(':').length === 2 ? [read, read * 60] : [read];
+}
+
 export function parseRaceTime(text: string, metres: number): number {
-  const read = parseTime(text);
-  const readings = text.split(':').length === 2 ? [read, read * 60] : [read];
-  const seconds = readings.find((time) => isRaceLike({ metres, seconds: time }));
+  const seconds = finishReadings(text).find((time) => isRaceLike({ metres, seconds: time }));
   if (seconds) return seconds;
   throw new UserError(`${JSON.stringify(text)} is not a running time for that distance. Write it as h:mm:ss.`);
 }

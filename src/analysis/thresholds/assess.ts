@@ -9,6 +9,7 @@ import type { Curve } from '../../training/records/curves.ts';
 import { type CriticalModel, sportOf } from '../../training/sports.ts';
 import { METRES_PER_YARD } from '../../training/units.ts';
 import { hourSpeed, type RaceResult, roadRaces } from '../prediction/race.ts';
+import { withoutDuplicates } from '../quality/doubts.ts';
 import { runsOffTheBike } from '../recording/legs.ts';
 import type { Timeline } from '../recording/timeline.ts';
 import { heldThroughout, looksAllOut } from './all-out.ts';
@@ -114,7 +115,9 @@ export function assessThreshold(set: number | undefined, discipline: CriticalMod
     untested: Math.max(raced, mayBeAllOut ? modelled || proven : 0) || undefined,
     floor: Math.max(proven, raced) || undefined,
   };
-  const hard = activities.filter((activity) => isHardOverall(activity) && (activity.moving_s ?? 0) >= SHORTEST_HARD_S);
+  const hard = withoutDuplicates(activities).filter(
+    (activity) => isHardOverall(activity) && (activity.moving_s ?? 0) >= SHORTEST_HARD_S,
+  );
   return { ...judged(set, evidence, TOLERANCE), tests, fit, bests, race, hard: hard.slice(-3) };
 }
 

@@ -59,7 +59,6 @@ const activityColumns = (athlete: Athlete): Column<Activity>[] => [
   ...fields<Activity>('TEXT', 'name', 'start'),
   ...measures(activityMetricsOf(athlete)),
   ...fields<Activity>('REAL', 'weight_kg', 'weather_temp_c', 'pool_length_m'),
-  { name: 'ftp_w', type: 'REAL', value: ({ thresholds }) => thresholds?.ftp },
   { name: 'lthr', type: 'REAL', value: ({ thresholds }) => thresholds?.lthr },
   ...(['power', 'hr', 'pace'] as const).map(
     (basis): Column<Activity> => ({ name: `${basis}_zones_s`, type: 'TEXT', value: ({ zone_s }) => zone_s?.[basis] }),

@@ -122,12 +122,13 @@ export function raceReadiness(timeline: Timeline, { date, legs }: Pick<RaceDay, 
 export function readinessFlags(timeline: Timeline, race: RaceDay): Flag[] {
   const { recent, inputs } = timeline;
   if (recent.isHidden || recent.sports.length === 0) return [];
-  return raceReadiness(timeline, race).flatMap(({ leg, needed, reachable, share, isPlanned }): Flag[] => {
+  return raceReadiness(timeline, race).flatMap(({ leg, needed, prepared, reachable, share, isPlanned }): Flag[] => {
     const { sport } = leg;
     if (share >= 1 || sport === 'Other') return [];
     const text = (amount: Amount): string => sizeText(sizeOf(amount, sport), sport, inputs.athlete);
     const both = ({ longest, week }: Preparation): string => `${text(longest)} and ${text(week)}`;
-    const detail = `${text(leg)} needs a longest session and a week of ${both(needed)}; training ${isPlanned ? 'reaches' : 'can reach'} ${both(reachable)}`;
+    const built = both(reachable) === both(prepared) ? '' : `, or ${both(reachable)} if the unplanned weeks build up`;
+    const detail = `${text(leg)} needs a longest session and a week of ${both(needed)}; training reaches ${both(prepared)}${built}`;
     const grave = isPlanned && share < GRAVE_SHARE && recent.sports.some(({ isSure }) => isSure);
     return [{ flag: 'beyond_preparation', from: race.date, sport, detail, grave, barsRace: true, severity: 2 - share }];
   });

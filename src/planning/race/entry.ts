@@ -1,7 +1,7 @@
 // Which legs a race has and on what ground, from the calendar, the athlete's words and a course.
 
 import { courseWithClimb } from '../../analysis/course/course.ts';
-import { parseTime } from '../../analysis/prediction/race.ts';
+import { finishReadings } from '../../analysis/prediction/race.ts';
 import { UserError } from '../../lib/errors.ts';
 import { sum } from '../../lib/numbers.ts';
 import { quoted } from '../../lib/text.ts';
@@ -11,6 +11,7 @@ import { sportFamily, TRIATHLON, TRIATHLON_SPORTS } from '../../training/sports.
 import { displayUnit, METRES_PER_FOOT, type Units } from '../../training/units.ts';
 import { usualSpeed } from '../amount.ts';
 import { type Leg, legOf, raceDaysOf, triathlonNamed } from '../race-days.ts';
+import { checkLength } from '../races.ts';
 import type { RecentTraining } from '../recent-training.ts';
 import { courseFrom, type GivenCourse, groundsFor, isMultisport, triathlonIn } from './given-course.ts';
 import type { EnteredLeg } from './plan.ts';
@@ -52,12 +53,9 @@ function distancesIn(text: string, isTriathlon: boolean, units: Units): number[]
   throw new UserError(TRIATHLON_DISTANCE);
 }
 
-/** `3:15` is hours over a marathon and `41:30` minutes over 10 km: only one reading is ever a race's speed. */
 export function parseGoal(text: string, legs: readonly EnteredLeg[]): number {
-  const clock = text.replace(/^\s*(sub|under)[\s-]*/i, '').replace(/^(\d+)\s*h\s*(\d\d)\s*(m|min)?$/i, '$1:$2:00');
   const usual = sum(legs.map(({ sport, course, rough_s }) => (course ? course.metres / usualSpeed(sport) : rough_s)));
-  const readings = clock.split(':').length === 2 ? [parseTime(clock), 60 * parseTime(clock)] : [parseTime(clock)];
-  const seconds = readings.find((time) => usual / time >= SLOWEST_GOAL && usual / time <= FASTEST_GOAL);
+  const seconds = finishReadings(text).find((time) => usual / time >= SLOWEST_GOAL && usual / time <= FASTEST_GOAL);
   if (seconds) return seconds;
   throw new UserError(`${quoted(text)} is not a finish time for this race. Write it as h:mm:ss.`);
 }
@@ -107,6 +105,7 @@ export function enteredLegs(entry: Entry, units: Units, speeds: Pick<RecentTrain
   const sports = isTriathlon ? TRIATHLON_SPORTS : [sport];
   const onCalendar = sports.map((each) => entered.find((leg) => leg.sport === sportFamily(each)));
   const stated = distance ? distancesIn(distance, isTriathlon, units) : undefined;
+  if (stated && !isTriathlon && entry.events[0]) checkLength(entry.events[0], sum(stated));
   const lengths =
     stated ?? onCalendar.map((leg, index) => leg?.metres || (isTriathlon && triathlonIn(given)?.[index]) || 0);
   if (isTriathlon && lengths.includes(0)) throw new UserError(TRIATHLON_DISTANCE);

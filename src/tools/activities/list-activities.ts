@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { matchesSearch, outwardFrom, topBy } from '../../analysis/activity-search.ts';
+import { matchesSearch, outwardFrom, SUPERLATIVES, topBy } from '../../analysis/activity-search.ts';
 import { isRaceWord } from '../../analysis/races.ts';
 import { judgedActivities } from '../../history/doubts.ts';
 import { withRaces } from '../../history/races.ts';
@@ -30,7 +30,10 @@ const input = {
 
 async function listed(args: Args<typeof input>, context: Context, range: DateRange, anchor?: Activity): Promise<Reply> {
   const { athlete } = context;
-  const [sort] = activityMetrics(args.sort && args.sort !== 'date' ? [args.sort] : [], athlete);
+  const [sort] = activityMetrics(
+    args.sort && args.sort !== 'date' ? [SUPERLATIVES[args.sort]?.id ?? args.sort] : [],
+    athlete,
+  );
   const extra = [...activityMetrics(args.metrics ?? [], athlete), ...(sort ? [sort] : [])];
   const all = await judgedActivities(context, range);
   noteRestricted(context, all);

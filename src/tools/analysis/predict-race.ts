@@ -10,7 +10,7 @@ import { UserError } from '../../lib/errors.ts';
 import { percentChange, round } from '../../lib/numbers.ts';
 import { counted, excerpt, quoted } from '../../lib/text.ts';
 import { raceMetres } from '../../planning/race-days.ts';
-import { chooseRace } from '../../planning/races.ts';
+import { checkLength, chooseRace } from '../../planning/races.ts';
 import { formatPace } from '../../training/pace.ts';
 import { type Athlete, paceUnitFor } from '../../training/records/athlete.ts';
 import { type CalendarEvent, isRace } from '../../training/records/calendar.ts';
@@ -73,11 +73,11 @@ export const predictRace = defineTool({
   async handler(args, context) {
     const { athlete, today, note } = context;
     const race = args.race ? await runningRace(context, args.race) : undefined;
-    const entered = race && raceMetres(race);
-    const distance = args.distance ?? (entered && `${Math.round(entered)}m`);
+    const distance = args.distance ?? (race && raceMetres(race) && `${raceMetres(race)}m`);
     if (!distance)
       throw new UserError(race ? `The race on ${race.date} has no distance. Give distance.` : 'Give distance or race.');
     const metres = parseRaceDistance(distance, athlete.units);
+    if (race) checkLength(race, metres);
     const goal = args.goal ? parseRaceTime(args.goal, metres) : undefined;
     const asOf = args.as_of ? resolveDate(args.as_of, today) : today;
     if (asOf > today) note('Training still to come is not known, so this is as of today.');

@@ -7,6 +7,7 @@ import {
   type ReviewedSession,
   reviewCalendar,
 } from '../../analysis/compliance.ts';
+import { judged } from '../../analysis/quality/doubts.ts';
 import { addDays, type DateRange, startOfWeek, within } from '../../lib/dates.ts';
 import { present } from '../../lib/lists.ts';
 import { round } from '../../lib/numbers.ts';
@@ -23,7 +24,7 @@ import { pastRange } from '../kit/arguments/range.ts';
 import { dateArgument, sportsArgument } from '../kit/arguments/vocabulary.ts';
 import type { Context } from '../kit/context.ts';
 import { flagRow } from '../kit/replies/flags.ts';
-import { limited, noteRestricted } from '../kit/replies/notes.ts';
+import { IN_TOTALS_ONLY, limited, noteDoubts, noteIgnoredTime, noteRestricted } from '../kit/replies/notes.ts';
 import { table, tableIfAny } from '../kit/replies/table.ts';
 import { targetEntries } from '../kit/replies/target-entries.ts';
 import { defineTool, type Reply } from '../kit/tool.ts';
@@ -107,13 +108,17 @@ export const reviewPlan = defineTool({
     const { history, today } = context;
     const range = await reviewedRange(args, context);
     const wide = { from: addDays(range.from, -PAIRING_DAYS), to: addDays(range.to, PAIRING_DAYS) };
-    const [saved, activities] = await Promise.all([history.events(wide), history.activities(wide)]);
+    const [saved, recorded] = await Promise.all([history.events(wide), history.activities(wide)]);
     const events = (await withChange(context, saved, args.change_id)).map((event) => ({
       ...event,
       distance_m: wholeDistance(event, context.athlete),
     }));
-    const inRange = activities.filter(({ date }) => within(date, range));
+    const inRange = judged(recorded).filter(({ date }) => within(date, range));
+    // A second record of a session is no unplanned session.
+    const activities = judged(recorded).filter((one) => !one.doubts?.duplicate_of || one.paired_event_id);
     noteRestricted(context, inRange);
+    noteIgnoredTime(context, inRange);
+    noteDoubts(context, inRange, IN_TOTALS_ONLY);
     const isWanted = (item?: { sport?: string }): boolean => matchesSport(item?.sport, args.sport);
     const sessions = reviewCalendar({ today, events, activities }, range).filter((one) =>
       isWanted(one.event ?? one.activity),

@@ -136,8 +136,7 @@ test('a name alone is the latest of that name, and a day that cannot be read is 
       id: 'i2',
       notes: [expect.stringContaining('latest')],
     });
-  for (const activity of ['3/6 run', 'run on june 3', 'run 2 days ago', '2026-06'])
-    expect(await failure('get_activity', { activity }), activity).toMatch(/not a local date|one day is needed/);
+  expect(await failure('get_activity', { activity: '3/6 run' })).toContain('not a local date');
 });
 
 test('a length finds the activity that is called so, or else the one that was about so long', async () => {
@@ -187,4 +186,36 @@ test('a search, a reference, a summary and a review take the same activities for
       .map(({ date }) => date)
       .sort(),
   ).toEqual([day(-25), day(-11)]);
+});
+
+test('a period or a rank finds an activity, and a copy is never the one', async () => {
+  const run = (id, offset, km, minutes, more) =>
+    session(id, offset, '07:00', 'Run', minutes, { distance: 1000 * km, ...more });
+  const { call, failure } = await athleteWith({
+    activities: [
+      run('i1', -400, 30, 180),
+      run('i2', -14, 8, 32),
+      run('i3', -8, 8, 45),
+      run('i4', -4, 22, 125),
+      run('i5', -2, 10, 50, { average_heartrate: 150 }),
+      run('i6', -2, 10, 49),
+    ],
+  });
+  for (const [activity, id] of [
+    ['longest run', 'i1'],
+    ['my first run ever', 'i1'],
+    ['longest run in 2026', 'i4'],
+    ['fastest run this month', 'i2'],
+    ["last week's long run", 'i4'],
+    ['last run of last week', 'i4'],
+    ['run on june 3', 'i2'],
+    ['latest half marathon', 'i4'],
+    ['june long run', 'i4'],
+    ['run 8 days ago', 'i3'],
+    ['latest run', 'i5'],
+  ])
+    expect((await call('get_activity', { activity })).id, activity).toBe(id);
+  expect(await failure('get_activity', { activity: '2026-06 run' })).toMatch(/period has several.*i2.*i5/);
+  expect(await failure('get_activity', { activity: 'longest ride' })).toContain('No longest Ride activity');
+  expect(await failure('update_activity', { activity: 'longest run', rpe: 5 })).toContain('A change needs a day');
 });

@@ -174,3 +174,40 @@ test('a floor that has no change in the totals has none against a baseline', asy
   expect(baseline).toMatchObject({ mean: 7, withheld: expect.stringContaining('floor') });
   expect(baseline.change_pct).toBeUndefined();
 });
+
+test('a race is named by its priority or length, and has one distance and one time', async () => {
+  const race = (offset, category, name, distance) => ({
+    start_date_local: day(offset),
+    type: 'Run',
+    category,
+    name,
+    distance,
+  });
+  const { call, failure } = await athleteWith({
+    activities: [-30, -25, -20, -15, -10].map((offset) => run(day(offset), 10_000, 3000, { race: offset === -10 })),
+    events: [race(10, 'RACE_B', 'Park', 5000), race(25, 'RACE_A', 'Lakeside Half Marathon', 21_097.5)],
+  });
+  for (const [reference, offset] of [
+    ['A race', 25],
+    ['half marathon', 25],
+    ['my 5k', 10],
+    ['next B race', 10],
+  ])
+    expect((await call('predict_race', { race: reference })).race.date, reference).toBe(day(offset));
+  expect(await failure('predict_race', { race: 'marathon' })).toMatch(/fits 0 races.*Park/);
+  for (const tool of ['predict_race', 'plan_race'])
+    expect(await failure(tool, { race: 'lakeside', distance: 'marathon' })).toContain('21098 m on the calendar');
+  expect(await failure('plan_race', { race: day(3) })).toMatch(/No race is on the calendar for.*Park/);
+  const { likely, goal } = await call('predict_race', { race: 'lakeside', goal: 'sub 2' });
+  expect(goal.time).toBe('2:00:00');
+  expect((await call('plan_race', { race: 'lakeside' })).likely.time).toBe(likely.time);
+});
+
+test('a copy is no unplanned or hard session of its own', async () => {
+  const track = run(day(-2), 11_000, 3000, { icu_intensity: 98, icu_training_load: 80 });
+  const { call } = await athleteWith({ activities: [track, track] });
+  const review = await call('review_plan');
+  expect(review.counts.unplanned).toBe(1);
+  expect(review.notes).toContainEqual(expect.stringContaining('Recorded twice'));
+  expect(rows((await call('assess_thresholds', { sport: 'Run' })).sports[0].hard_sessions)).toHaveLength(1);
+});

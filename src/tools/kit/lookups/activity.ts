@@ -1,13 +1,21 @@
 import * as z from 'zod';
-import { fitsByName, isId, kindOf, parseReference, type Reference } from '../../../analysis/activity-reference.ts';
+import {
+  fitsByName,
+  isId,
+  kindOf,
+  parseReference,
+  type Reference,
+  ranked,
+} from '../../../analysis/activity-reference.ts';
+import { judged, withoutDuplicates } from '../../../analysis/quality/doubts.ts';
 import { GARMIN_CREDIT } from '../../../history/history.ts';
-import { latestMeant, meantOnDay } from '../../../history/named-activity.ts';
+import { latestMeant, meantAmong, meantOnDay } from '../../../history/named-activity.ts';
 import { unlessMissing } from '../../../intervals/errors.ts';
-import { resolveDate } from '../../../lib/date-words.ts';
-import { addDays, type DateRange, weekday } from '../../../lib/dates.ts';
+import { resolveRange } from '../../../lib/date-words.ts';
+import { ALL_TIME, addDays, type DateRange, weekday } from '../../../lib/dates.ts';
 import { UserError } from '../../../lib/errors.ts';
-import type { NonEmpty } from '../../../lib/lists.ts';
-import { excerpt } from '../../../lib/text.ts';
+import { type NonEmpty, present } from '../../../lib/lists.ts';
+import { excerpt, quoted } from '../../../lib/text.ts';
 import { type Activity, type ActivityDetail, isFromGarmin, startTime } from '../../../training/records/activity.ts';
 import { sportDistance } from '../../../training/shown.ts';
 import { minutes } from '../../../training/units.ts';
@@ -52,6 +60,26 @@ export async function latestActivity(
   return activity;
 }
 
+/** A read is about the better record of a session. A change may well be meant for the copy. */
+const candidatesAmong = ({ plansWrite }: Context, activities: readonly Activity[]): readonly Activity[] =>
+  plansWrite ? activities : withoutDuplicates(judged(activities));
+
+/** For a reference that names a period or a rank, such as "longest run last month". */
+async function meantIn(context: Context, range: DateRange, reference: Reference): Promise<NonEmpty<Activity>> {
+  const { rank } = reference;
+  const all = await context.history.activities(range);
+  noteRestricted(context, all);
+  const fitting = await meantAmong(context, candidatesAmong(context, all), reference);
+  const [first, ...others] = rank ? present([ranked(fitting, rank)]) : fitting;
+  const when = range === ALL_TIME ? 'in this account' : `from ${range.from} to ${range.to}`;
+  if (!first)
+    throw new UserError(
+      `No ${rank ? `${rank} ` : ''}${kindOf(reference)} was found ${when}. list_activities gives ids.`,
+    );
+  if (rank) context.note(`${first.id} is the ${rank} of ${fitting.length} that fit ${when}.`);
+  return [first, ...others];
+}
+
 async function activitiesMeant(context: Context, reference: Reference): Promise<NonEmpty<Activity>> {
   const kind = kindOf(reference);
   // A ride that has just been uploaded is the one that a write is meant for.
@@ -60,13 +88,16 @@ async function activitiesMeant(context: Context, reference: Reference): Promise<
   };
   if (reference.when === undefined) {
     refetch({ from: addDays(context.today, -365), to: addDays(context.today, 1) });
-    const found = await latestActivity(context, reference);
+    if (reference.rank && reference.isUndated) return meantIn(context, ALL_TIME, reference);
+    const found = await latestActivity(context, reference, (some) => candidatesAmong(context, some));
     if (found) return [found];
     throw new UserError(`No ${kind} was found in this account. list_activities gives ids.`);
   }
-  const date = resolveDate(reference.when, context.today);
-  refetch({ from: date, to: date });
-  const onDay = await context.history.activities({ from: date, to: date });
+  const range = resolveRange({ from: reference.when, to: reference.when }, context.today, 1);
+  const date = range.from;
+  refetch(range);
+  if (range.to > date || reference.rank) return meantIn(context, range, reference);
+  const onDay = await context.history.activities(range);
   if (onDay.length === 0) {
     const weekAgo = date === context.today ? ` Last ${weekday(date)} was ${addDays(date, -7)}.` : '';
     throw new UserError(`There is no ${kind} on ${date}.${weekAgo} list_activities shows the days that have one.`);
@@ -82,12 +113,15 @@ async function idOf(context: Context, text: string): Promise<string> {
   const meant = await activitiesMeant(context, reference);
   const [activity, second] = meant;
   if (second)
-    throw new UserError(`${activity.date} has several activities. Give one of these ids: ${described(meant, context)}`);
+    throw new UserError(
+      `${meant.at(-1)?.date === activity.date ? activity.date : 'That period'} has several activities. Give one of these ids: ${described(meant, context)}`,
+    );
   if (reference.isUndated && context.plansWrite)
     throw new UserError(
-      `A change needs a day, "latest" or an id. The latest that fits is ${described(meant, context)}`,
+      `A change needs a day, "latest" or an id. The ${reference.rank ?? 'latest'} that fits is ${described(meant, context)}`,
     );
-  if (reference.isUndated) context.note(`No day was given, so this is the latest that fits: ${activity.date}.`);
+  if (reference.isUndated && !reference.rank)
+    context.note(`No day was given, so this is the latest that fits: ${activity.date}.`);
   if (!activity.restricted && !fitsByName(activity, reference))
     context.note(`${activity.id} was chosen by what it was, not by its name.`);
   return activity.id;
@@ -97,7 +131,10 @@ async function idOf(context: Context, text: string): Promise<string> {
 export async function spelledOut(given: AccountContext, text: string, athlete?: string): Promise<string[]> {
   const reference = parseReference(text);
   if (!reference.isPlural) return [text];
-  return (await activitiesMeant(await contextFor(given, athlete), reference)).map(({ id }) => id);
+  const meant = await activitiesMeant(await contextFor(given, athlete), reference);
+  if (meant.length > MOST_CANDIDATES)
+    throw new UserError(`${quoted(text)} is ${meant.length} activities. Name a shorter period.`);
+  return meant.map(({ id }) => id);
 }
 
 /** Resolves an id, a date or `latest`. `athlete` says whose date is meant; an id needs none. */

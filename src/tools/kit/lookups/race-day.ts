@@ -20,13 +20,13 @@ import { excerpt } from '../../../lib/text.ts';
 import { enteredLegs, isTriathlonDay, parseGoal } from '../../../planning/race/entry.ts';
 import { type Ability, type EnteredLeg, planRace, type RacePlan } from '../../../planning/race/plan.ts';
 import { type RiderEvidence, riderEvidenceOf, ridesToFit } from '../../../planning/race/rider.ts';
-import { chooseRace, type Goal, raceDate } from '../../../planning/races.ts';
+import { chooseRace, type Goal, raceDate, racesToChoose } from '../../../planning/races.ts';
 import { type RecentTraining, recentTraining, trainingIn } from '../../../planning/recent-training.ts';
 import { loadOutlook } from '../../../scheduling/outlook.ts';
 import type { FitnessInputs } from '../../../training/fitness/series.ts';
 import type { Activity } from '../../../training/records/activity.ts';
 import { ownSettings, settingsFor } from '../../../training/records/athlete.ts';
-import { type CalendarEvent, isRace } from '../../../training/records/calendar.ts';
+import { type CalendarEvent, isRace, racesAfter } from '../../../training/records/calendar.ts';
 import { matchesSport, sportFamily, TRIATHLON } from '../../../training/sports.ts';
 import { currentWeight } from '../../../training/weight.ts';
 import type { RaceDayRequest } from '../arguments/race-day.ts';
@@ -57,8 +57,13 @@ const withSameDay = (race: CalendarEvent, events: readonly CalendarEvent[]): Cal
 
 /** The race named. Without a name or a course, today's or the next, of the sport if one is named. */
 function raceMeant(args: RaceDayRequest, events: readonly CalendarEvent[], today: IsoDate): Goal | undefined {
-  if (args.race) return chooseRace(args.race, events, today);
-  if (args.path || args.content || args.activity || args.distance) return undefined;
+  const hasCourse = args.path || args.content || args.activity || args.distance;
+  const named = args.race ? chooseRace(args.race, events, today) : undefined;
+  if (named && !named.race && !hasCourse)
+    throw new UserError(
+      `No race is on the calendar for ${named.date}. Give sport, and the course as path, activity or distance. ${racesToChoose(racesAfter(events, addDays(today, -1)))}`,
+    );
+  if (named || hasCourse) return named;
   const isOfSport = (race: CalendarEvent): boolean =>
     args.sport === TRIATHLON
       ? isTriathlonDay(withSameDay(race, events))

@@ -54,7 +54,7 @@ export function readinessEntries({ legs, day, inputs }: RaceDayPlan, { athlete, 
   if (projected) {
     const isUnplanned = assumptionsOf([projected]).usualFrom;
     note(
-      `race_morning and the by_race figures assume that the calendar is followed${isUnplanned ? ', and form that usual training fills the unplanned days: plan_taper plans them' : ''}.`,
+      `race_morning and the by_race figures assume that the calendar is followed, weekly targets too${isUnplanned ? ', and form that usual training fills the unplanned days: plan_taper plans them' : ''}.`,
     );
   }
   return {
