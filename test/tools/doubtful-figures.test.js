@@ -10,7 +10,7 @@ test.each([
   ['VO2 5x4', REPS, 39, 'VO2 3x4'],
   ['5 × 4min, week 5', REPS, 23, '1 × 4min, week 5'],
   ['Like 3x4', REPS, 39, 'Like 3x4'],
-  ['2h endurance', '- 2h 65%', 75, '75min endurance'],
+  ['2h endurance', '- 2h 65%', 75, '75 min endurance'],
   ['Before the 24h race', '- 2h 65%', 75, 'Before the 24h race'],
 ])('a shortened "%s" gets the name that fits it', async (name, text, minutes, expected) => {
   const { apply, account } = await athleteWith({ ...steadyAt(60), events: [ride(0, text, { name })] });

@@ -5,7 +5,7 @@ import { round } from '../../lib/numbers.ts';
 import type { Athlete } from '../../training/records/athlete.ts';
 import type { CalendarEvent } from '../../training/records/calendar.ts';
 import { adjustWorkout } from '../../workout/adjust/adjust.ts';
-import { renamed } from '../../workout/adjust/rename.ts';
+import { type Cut, marked, withLengths, withReps } from '../../workout/adjust/rename.ts';
 import { workoutContext } from '../../workout/context.ts';
 import { type DescriptionParts, editDescription, splitDescription } from '../../workout/description.ts';
 import { predictionOf, stepsOf, totalsOfSteps } from '../../workout/planned.ts';
@@ -16,11 +16,14 @@ import { goesByDistance, sizeOf } from '../amount.ts';
 import { isDiscipline } from '../build/efforts.ts';
 import { PURPOSES } from '../build/progressions.ts';
 import { easySession, type Written } from '../build/sessions.ts';
-import { downTo, roundedDown, SMALLEST, type Style, styleOf } from '../build/style.ts';
+import { downTo, roundedDown, SMALLEST, type Style, sizeName, styleOf } from '../build/style.ts';
 import type { RecentTraining } from '../recent-training.ts';
 import { amountIn, familyOf } from '../workout-amount.ts';
-import { type Cut, marked, withLengths } from './names.ts';
 import { effortsOf, isTaxing } from './taxing.ts';
+
+/** Rides are named in hours. */
+const timeNameIn = (style?: Style): ((seconds: number) => string) | undefined =>
+  style?.sport === 'Ride' ? (seconds) => sizeName(style, seconds) : undefined;
 
 const SHORTEST_S = 1200;
 /** With less of it left than this, a hard session becomes an easy one. */
@@ -74,7 +77,10 @@ function shortened(
         is.slice(index, index + 1).map((left): Cut => [amount, left.amount]),
       );
       const cuts: Cut[] = [[whole, amountIn(cut, recent)], ...efforts];
-      return { ...cut, name: marked(event.name, renamed(withLengths(event.name, cuts, style), before, after)) };
+      return {
+        ...cut,
+        name: marked(event.name, withReps(withLengths(event.name, cuts, timeNameIn(style)), before, after)),
+      };
     }
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
@@ -97,7 +103,7 @@ function plain(event: CalendarEvent, size: number, recent: RecentTraining, style
   const lostSet = stepsOf(event).some(({ reps }) => reps);
   const name = lostSet
     ? easyFor(event, size, style).name
-    : withLengths(event.name, [[whole, amountIn(cut, recent)]], style);
+    : withLengths(event.name, [[whole, amountIn(cut, recent)]], timeNameIn(style));
   return { ...cut, name: marked(event.name, name) };
 }
 
@@ -133,7 +139,10 @@ function scaled(
   };
   return {
     ...cut,
-    name: marked(event.name, withLengths(event.name, [[amountIn(event, recent), amountIn(cut, recent)]], style)),
+    name: marked(
+      event.name,
+      withLengths(event.name, [[amountIn(event, recent), amountIn(cut, recent)]], timeNameIn(style)),
+    ),
   };
 }
 

@@ -55,6 +55,13 @@ describe('adjust_workout', () => {
     expect(account.events[0].description).toBe('Eat now.\n- a gel\n\n- 10m 54%\n\n- 20m 90%');
   });
 
+  it("keeps a name's length true, and a pace named by a distance as it is", async () => {
+    const run = (id, name) => event(id, { type: 'Run', name, description: '- 20km 5:00/km Pace' });
+    const { apply, account } = await athlete({ events: [run(7, '20km easy'), run(8, '20k pace')] });
+    for (const event_id of [7, 8]) await apply('adjust_workout', { event_id, minutes: 50 });
+    expect(account.events.map(({ name }) => name)).toEqual(['10km easy', '20k pace']);
+  });
+
   it('leaves a workout that fits as it is', async () => {
     const { call } = await athlete({ events: [event(7)] });
     expect((await call('adjust_workout', { event_id: 7, minutes: 90 })).counts).toEqual({ unchanged: 1 });
