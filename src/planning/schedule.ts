@@ -5,6 +5,7 @@ import { sum } from '../lib/numbers.ts';
 import { rulesOut } from '../training/day-limits.ts';
 import { currentState, type FitnessInputs, pendingByDay } from '../training/fitness/series.ts';
 import { type CalendarEvent, covers, isAbsence, isRace, isTraining } from '../training/records/calendar.ts';
+import { amountOf } from './amount.ts';
 import { habitsOf } from './habits.ts';
 import { estimatedLoads } from './race-days.ts';
 import { recentTraining } from './recent-training.ts';
@@ -41,9 +42,28 @@ export function plannedByDay(inputs: FitnessInputs): Map<IsoDate, (CalendarEvent
   return pendingByDay({ ...inputs, events });
 }
 
+/** The targets that have a load. One of time or distance gets an estimate, unless a load target covers its sport. */
+function loadTargets(inputs: FitnessInputs): CalendarEvent[] {
+  const own = inputs.events.filter(({ load_target }) => load_target);
+  const isCovered = ({ date, sport }: CalendarEvent): boolean =>
+    own.some((one) => startOfWeek(one.date) === startOfWeek(date) && (!one.sport || !sport || one.sport === sport));
+  const others = inputs.events.filter((event) => (event.time_target_s || event.distance_target_m) && !isCovered(event));
+  if (others.length === 0) return own;
+  const [habits, recent] = [habitsOf(inputs), recentTraining(inputs)];
+  const estimated = others.map((target) => {
+    const { seconds } = amountOf(
+      target.time_target_s || undefined,
+      target.distance_target_m,
+      recent.speed(target.sport ?? 'Other'),
+    );
+    return { ...target, load_target: (habits.loadPerHour(target.sport) * seconds) / 3600 };
+  });
+  return [...own, ...estimated];
+}
+
 /** The load targets of the weeks in which no workout from today on has a load, by Monday. */
-function openTargets({ events, today }: FitnessInputs): Map<IsoDate, CalendarEvent[]> {
-  const weeks = targetsByWeek(events.filter(({ load_target }) => load_target));
+function openTargets(inputs: FitnessInputs): Map<IsoDate, CalendarEvent[]> {
+  const [{ events, today }, weeks] = [inputs, targetsByWeek(loadTargets(inputs))];
   for (const { category, load, date } of events)
     if (category === 'WORKOUT' && load && date >= today) weeks.delete(startOfWeek(date));
   return weeks;
@@ -81,7 +101,7 @@ export function unplannedDays(inputs: FitnessInputs, end: IsoDate): IsoDate[] {
 }
 
 /**
- * A day holds its workouts and races that are not done yet. A week with only a load target has that, spread as the
+ * A day holds its workouts and races that are not done yet. A week with only a target has its load, spread as the
  * athlete usually trains, less the days that are ruled out or raced. Where the calendar runs out before a race, or
  * before `goal`, usual weeks hold today's fitness: nobody rests for a month because the plan is not written yet.
  */

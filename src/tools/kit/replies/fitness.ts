@@ -41,7 +41,7 @@ export function noteAssumptions({ note }: Call, assumptions: Assumptions): void 
     note(`The calendar runs out on ${usualFrom}: from there it is taken as usual weeks that hold today's fitness.`);
   if (usesTargets)
     note(
-      'A week with only a load target counts it on the usual training days, less those of illness, injury or an entry marked unavailable. Other holidays count as training.',
+      'A week with only a target counts its load, or an estimate from its time or distance, on the usual training days, less those of illness, injury or an entry marked unavailable. Other holidays count as training.',
     );
   if (withoutLoad > 0)
     note(
