@@ -1,7 +1,7 @@
 import { UserError } from '../../lib/errors.ts';
 import { firstReaching, type Span } from '../../lib/samples.ts';
 import { quoted } from '../../lib/text.ts';
-import { metresPerUnit } from '../../training/distance.ts';
+import { metresIn, metresPerUnit } from '../../training/distance.ts';
 import { clockTime } from '../../training/units.ts';
 import { elapsedSeconds, type Timeline } from './timeline.ts';
 
@@ -18,13 +18,15 @@ const TIME_UNITS: [spelling: RegExp, seconds: number][] = [
   [/^h((ou)?rs?)?$/, 3600],
 ];
 
-/** Reads `90s`, `20min`, `1.5h`, `1:30:00`, `400m`, `5km`, `1mi` or `100yd`. */
+/** Reads `90s`, `20min`, `1.5h`, `1:30:00`, `400m`, `5km`, `1mi`, `100yd`, `mile` or `km`. */
 export function parseExtent(text: string): Extent {
   const label = text.toLowerCase().replace(/\s/g, '');
   if (/^(0|\d{1,3}(:[0-5]\d){1,2})$/.test(label)) {
     return { by: 'time', amount: label.split(':').reduce((sum, part) => sum * 60 + Number(part), 0), label };
   }
-  const [, number, unit = ''] = /^(\d{1,7}(?:\.\d{1,6})?)([a-z]+)$/.exec(label) ?? [];
+  const named = /^\d/.test(label) ? undefined : metresIn(label);
+  if (named) return { by: 'distance', amount: named, label };
+  const [, number = '1', unit = ''] = /^(\d{1,7}(?:\.\d{1,6})?)?([a-z]{2,}|(?<=\d)[a-z])$/.exec(label) ?? [];
   // In workout text `20m` is minutes, so a few metres are more likely a slip than a wish.
   if (unit === 'm' && Number(number) > 0 && Number(number) < 100 && ![25, 50].includes(Number(number))) {
     throw new UserError(`"${label}" could be minutes or metres. Write ${number}min or ${number}mtr.`);

@@ -22,7 +22,7 @@ export function faultsInWords(faults: readonly Fault[], measure: Basis): string 
   const [[worst], [name, unit]] = [found, WORDS[measure]];
   return (
     worst &&
-    `${counted(found.length, name)}, up to ${round(worst.size)} ${unit} for ${worst.seconds} s at ${clockTime(worst.start_s)}`
+    `${worst.isLift ? 'travel with no steps, as in a vehicle' : counted(found.length, name)}, up to ${round(worst.size)} ${unit} for ${worst.seconds} s at ${clockTime(worst.start_s)}`
   );
 }
 

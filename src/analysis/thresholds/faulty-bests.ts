@@ -7,7 +7,7 @@ import { type Curve, type CurvePoint, pointNear } from '../../training/records/c
 import { isOnFoot, sportOf } from '../../training/sports.ts';
 import { bestOver } from '../recording/best-efforts.ts';
 import { notableOutput, SHORTEST_BURST_S, SLOWEST_THRESHOLD_MPS } from '../recording/clean/bursts.ts';
-import { HIGHEST_HR, suspectWatts, USUAL_FTP, unlikelyWatts } from '../recording/clean/sensors.ts';
+import { HIGHEST_HR, suspectBpm, suspectWatts, USUAL_FTP, unlikelyWatts } from '../recording/clean/sensors.ts';
 import type { Timeline } from '../recording/timeline.ts';
 
 /** A real sprint holds more than this share of its peak for five seconds. */
@@ -24,9 +24,10 @@ export function notableIn(
   curve: Curve,
   kind: Basis,
   sport: string,
-  { ftp = USUAL_FTP, threshold_speed }: Thresholds = {},
+  { ftp = USUAL_FTP, threshold_speed, max_hr }: Thresholds = {},
 ): string[] {
-  if (kind === 'hr' || (kind === 'pace' && !isOnFoot(sport))) return [];
+  if (kind === 'hr') return holdersOf(curve.points.filter(({ value }) => value > suspectBpm(max_hr)));
+  if (kind === 'pace' && !isOnFoot(sport)) return [];
   const long = pointNear(curve, 5000);
   const speed = Math.max(SLOWEST_THRESHOLD_MPS, threshold_speed ?? (long ? long.at / long.value : 0));
   return holdersOf(

@@ -6,7 +6,7 @@ import type { Basis } from '../../../training/records/athlete.ts';
 import { type Recording, sampleSpans } from '../../../training/records/recording.ts';
 import { isOnFoot } from '../../../training/sports.ts';
 import { falseBursts } from './bursts.ts';
-import { calibrationOf, topSpeedOf, withoutJumps } from './distance.ts';
+import { calibrationOf, topSpeedOf, withoutJumps, withoutLifts } from './distance.ts';
 import { altitudeBlips, falseHeartRates, falseZeros, peakIn, powerSpikes } from './sensors.ts';
 
 /** A false reading that was taken out. */
@@ -19,6 +19,8 @@ export interface Fault {
   seconds: number;
   /** The peak in watts or bpm, or the metres that a jump added. */
   size: number;
+  /** Its metres were covered in a vehicle. */
+  isLift?: boolean;
 }
 
 export interface CleanRecording extends Recording {
@@ -53,7 +55,7 @@ export function cleaned({ time, channels: recorded }: Recording, activity: Summa
     channels[name] = samples;
   }
 
-  const beats = falseHeartRates(recording);
+  const beats = falseHeartRates(recording, thresholds?.max_hr);
   // Heart rate bears witness to a burst, so its own faults go first.
   const beatFaults = beats.map((span) => fault('hr', span));
   mask('hr', beats);
@@ -65,11 +67,14 @@ export function cleaned({ time, channels: recorded }: Recording, activity: Summa
   const burstsIn = (speeds: Samples): Span[] =>
     isOnFoot(sport) && !indoor ? falseBursts(recording, 'pace', speeds, thresholds) : [];
   const topSpeed = topSpeedOf(sport);
+  const { mended: onFoot = {}, lifts = [] } = isOnFoot(sport) && !indoor ? withoutLifts(recording) : {};
+  Object.assign(channels, onFoot);
   // In a pool the odometer moves a length at a time.
   const { mended, jumps } = sport === 'Swim' ? { mended: {}, jumps: [] } : withoutJumps(recording, topSpeed, burstsIn);
   const faults = [
     ...spikes.map((span) => fault('power', span)),
     ...beatFaults,
+    ...lifts.map((lift) => ({ ...fault('pace', lift, lift.metres), isLift: true })),
     ...jumps.map((jump) => fault('pace', jump, jump.metres)),
   ];
   Object.assign(channels, mended);

@@ -1,8 +1,10 @@
-// Distance that was never covered: GPS jumps, and a treadmill's uncalibrated guess.
+// Distance that was never covered: GPS jumps, a lift home, and a treadmill's uncalibrated guess.
 
+import { sum } from '../../../lib/numbers.ts';
 import { at, joined, nth, runsWhere, type Span } from '../../../lib/samples.ts';
 import type { RawSamples, Recording } from '../../../training/records/recording.ts';
 import { type Sport, sportOf } from '../../../training/sports.ts';
+import { secondsIn } from './sensors.ts';
 
 /** Above the fastest sprint or descent, in metres a second. */
 const TOP_SPEEDS: Partial<Record<Sport['movement'], number>> = { foot: 12.5, pedal: 36, swim: 5, row: 12.5 };
@@ -10,6 +12,7 @@ const OTHER_TOP_SPEED = 70;
 /** The samples either side of a jump that tell the true speed, and that a smoothed speed spreads it over. */
 const NEARBY = 10;
 const FASTER_THAN_NEARBY = 1.5;
+const LIFT = { seconds: 60, mps: 6.5 };
 const [LEAST_CALIBRATION, MOST_CALIBRATION] = [1.005, 2];
 
 export const topSpeedOf = (sport: string | undefined): number => TOP_SPEEDS[sportOf(sport).movement] ?? OTHER_TOP_SPEED;
@@ -81,6 +84,32 @@ export function withoutJumps(
     if (metres !== null) distance[index] = metres - surplus;
   });
   return { mended: { distance, ...(speed && { speed }) }, jumps };
+}
+
+/** Stretches on foot with no steps, faster than a failed foot pod would leave them: the watch ran on in a vehicle. */
+export function withoutLifts({ time, channels }: Recording): { mended: Recording['channels']; lifts: Jump[] } {
+  const { cadence = [], distance: raw = [] } = channels;
+  const lifts = runsWhere(cadence.length, (index) => cadence[index] === 0)
+    .map((run) => ({ ...run, metres: (raw[run.end - 1] ?? 0) - (raw[run.start] ?? Number.NaN) }))
+    .filter(
+      (run) =>
+        run.end - run.start < cadence.length &&
+        secondsIn(time, run) >= LIFT.seconds &&
+        run.metres >= LIFT.mps * secondsIn(time, run),
+    );
+  if (lifts.length === 0) return { mended: {}, lifts };
+  const drivenBy = (index: number): number =>
+    sum(
+      lifts.map(({ start, end, metres }) =>
+        index >= end ? metres : index > start ? (raw[index] ?? 0) - (raw[start] ?? 0) : 0,
+      ),
+    );
+  const speed = channels.speed?.slice();
+  for (const { start, end } of lifts) speed?.fill(0, start, end);
+  return {
+    mended: { distance: raw.map((metres, index) => metres && metres - drivenBy(index)), ...(speed && { speed }) },
+    lifts,
+  };
 }
 
 /** The factor that brings a treadmill's stream to the distance that the athlete entered afterwards, if they did. */

@@ -1,7 +1,7 @@
 // Readings that no body made. Each rule gives the sample indexes to mask.
 
 import { clamp } from '../../../lib/numbers.ts';
-import { at, indexesWhere, nth, runsWhere, type Span, samplesOf } from '../../../lib/samples.ts';
+import { at, indexesWhere, joined, nth, runsWhere, type Span, samplesOf } from '../../../lib/samples.ts';
 import type { RawSamples, Recording } from '../../../training/records/recording.ts';
 
 const BEYOND_HUMAN_W = 2500;
@@ -13,6 +13,10 @@ const PEDALLING_RPM = 50;
 const DESCENT_MPS = 0.1;
 export const [LOWEST_HR, HIGHEST_HR] = [25, 225];
 const HR_BLIP_BPM = 40;
+const USUAL_MAX_HR = 195;
+const EDGE_SAMPLES = 3;
+/** `turns` are falls from one reading to the next, in as many readings before as `seconds`. */
+const FROZEN = { seconds: 600, samples: 100, turns: 40 };
 const ALTITUDE_BLIP_M = 40;
 
 export const secondsIn = (time: readonly number[], { start, end }: Span): number =>
@@ -64,12 +68,33 @@ function blips(time: readonly number[], samples: RawSamples, leap: number): Span
   return found;
 }
 
-/** A strap without contact sends 255, or leaps and comes back. */
-export function falseHeartRates({ time, channels: { hr = [] } }: Recording): Span[] {
+/** The heart rate from which a reading is examined. A maximum is often set a little low. */
+export const suspectBpm = (max_hr = USUAL_MAX_HR): number => max_hr + 10;
+
+/** One value for minutes on end, from a sensor whose readings had been moving. */
+function frozen(time: readonly number[], hr: RawSamples): Span[] {
+  const isSame = (index: number): boolean => typeof hr[index] === 'number' && hr[index] === hr[index - 1];
+  return runsWhere(hr.length, isSame).filter(({ start, end }) => {
+    if (end - start < FROZEN.samples || secondsIn(time, { start, end }) < FROZEN.seconds) return false;
+    const before = hr.slice(Math.max(0, start - FROZEN.seconds), start);
+    const turns = before.filter((bpm, index) => bpm !== null && bpm < (before[index - 1] ?? 0)).length;
+    return turns >= FROZEN.turns;
+  });
+}
+
+/** A strap without contact sends 255, leaps and comes back, holds a level above the athlete's maximum, or freezes. */
+export function falseHeartRates({ time, channels: { hr = [] } }: Recording, max_hr?: number): Span[] {
   const isBeyond = (bpm: number): boolean => bpm > HIGHEST_HR || bpm < LOWEST_HR;
   const beyond = runsWhere(hr.length, (index) => isBeyond(hr[index] ?? Number.NaN));
   const leaps = blips(time, hr, HR_BLIP_BPM).filter(({ start }) => !isBeyond(hr[start] ?? Number.NaN));
-  return [...beyond, ...leaps];
+  // A heart climbs to its maximum and falls from it gradually, unless the watch was stopped meanwhile.
+  const isAbrupt = (inside: number, outside: number): boolean =>
+    (hr[inside] ?? 0) - (hr[outside] ?? Number.NaN) >= HR_BLIP_BPM &&
+    Math.abs(nth(time, inside) - nth(time, outside)) <= LONGEST_BLIP_S;
+  const plateaus = runsWhere(hr.length, (index) => (hr[index] ?? 0) > suspectBpm(max_hr)).filter(
+    ({ start, end }) => isAbrupt(start, start - EDGE_SAMPLES) || isAbrupt(end - 1, end - 1 + EDGE_SAMPLES),
+  );
+  return joined([...beyond, ...leaps, ...plateaus, ...frozen(time, hr)]);
 }
 
 export const altitudeBlips = ({ time, channels: { altitude = [] } }: Recording): Span[] =>

@@ -1,7 +1,18 @@
 // Reps that show only as changes of power or pace. Hills and surges are too ragged and too unlike each other to count.
 
 import { isWithinFactor, sum } from '../../../lib/numbers.ts';
-import { at, average, joined, quantiles, runsWhere, type Samples, type Span, smoothed } from '../../../lib/samples.ts';
+import {
+  at,
+  average,
+  joined,
+  nth,
+  quantiles,
+  runsWhere,
+  type Samples,
+  type Span,
+  smoothed,
+} from '../../../lib/samples.ts';
+import { percentile } from '../../../lib/statistics.ts';
 import type { Basis, Thresholds } from '../../../training/records/athlete.ts';
 import { LEAST_CONTRAST } from '../plan/steps.ts';
 import { onTheFlat, pauseBefore, type Timeline } from '../timeline.ts';
@@ -17,6 +28,10 @@ export const SHORTEST_REP_S = 15;
 const [LONGEST_LULL_S, SHORTEST_REST_S] = [10, 25];
 /** A dip of this share of the efforts either side is a corner or a crossing. */
 const LULL_SHARE = 0.08;
+/** A wait at a crossing. */
+const LONGEST_STOP_S = 75;
+/** Of a rep at threshold, the output that makes another as hard. */
+const AS_HARD = 0.96;
 const ALIKE = { ratio: 1.2, fewest: 3 };
 /** Reps hold most of a session's hard time; what is left over is a stride or a hill. */
 const LEAST_SHARE = 0.75;
@@ -70,13 +85,33 @@ function hardSpans(timeline: Timeline, raw: Samples, basis: 'power' | 'pace'): S
   return spans.filter((span) => secondsIn(span) >= SHORTEST_REP_S);
 }
 
+/** Joins two efforts that a short stop parts, where together they are as long as another and the rests are longer. */
+function acrossStops({ elapsed }: Timeline, spans: readonly Span[]): Span[] {
+  const lulls = spans.map(({ start }, index) => at(elapsed, start) - at(elapsed, (spans[index - 1]?.end ?? 0) - 1));
+  const usualRest = percentile(lulls.slice(1), 75) ?? 0;
+  const whole: Span[] = [];
+  for (const [index, span] of spans.entries()) {
+    const last = whole.at(-1);
+    const isStop = last && nth(lulls, index) <= Math.min(LONGEST_STOP_S, usualRest / 2);
+    const isLikeAnother = (seconds: number): boolean =>
+      spans.some(
+        (other) =>
+          other !== span && other.start !== last?.start && isWithinFactor([secondsIn(other), seconds], ALIKE.ratio),
+      );
+    if (isStop && isLikeAnother(secondsIn(last) + secondsIn(span))) last.end = span.end;
+    else whole.push({ ...span });
+  }
+  return whole;
+}
+
 export function effortSpans(timeline: Timeline, basis: Basis, thresholds: Thresholds): Span[] {
   const raw = basis === 'power' ? timeline.power : onTheFlat(timeline, timeline.speed);
   // Heart rate lags too much to mark a rep.
   if (!raw || basis === 'hr') return [];
-  const spans = hardSpans(timeline, raw, basis).map((span) => ({
+  const spans = acrossStops(timeline, hardSpans(timeline, raw, basis)).map((span) => ({
     ...span,
     level: levelOf(timeline, span, basis, thresholds),
+    output: average(raw.subarray(span.start, span.end)) ?? 0,
   }));
   const standsOver = (span: Span, start: number): boolean => {
     const [own = 0, other] = [
@@ -89,7 +124,9 @@ export function effortSpans(timeline: Timeline, basis: Basis, thresholds: Thresh
   const standsOut = (span: Span): boolean => endsClearly(span) || standsOver(span, span.start - BESIDE_S);
   const alikeTo = (span: Span): typeof spans =>
     spans.filter((other) => isWithinFactor([span, other].map(secondsIn), ALIKE.ratio));
-  const isLadder = spans.length >= ALIKE.fewest && spans.every((span) => span.level === 'threshold' && standsOut(span));
+  // Heart rate has no time to rise in a short rep, so one that got there speaks for those that were as fast.
+  const hard = AS_HARD * Math.min(...spans.flatMap(({ level, output }) => (level === 'threshold' ? output : [])));
+  const isLadder = spans.length >= ALIKE.fewest && spans.every((span) => span.output >= hard && standsOut(span));
   const reps = spans.filter((span) => {
     const alike = alikeTo(span);
     if (alike.length >= ALIKE.fewest) return alike.some(({ level }) => level !== 'easy');

@@ -74,10 +74,10 @@ function fromLaps({ intervals, sport }: Lapped, set: Thresholds, timeline?: Time
   const rests = timeline && spans.length === groups.length ? measured(timeline, spans) : [];
   const reps = groups.map((laps, index): Rep => {
     const [lapped, own] = [pooled(laps), rests[index]];
-    const { start_s, distance_m, rest_s, hr_drop, avg_w = lapped.avg_w } = own ?? {};
+    const { start_s, distance_m, rest_s, hr_drop, avg_w = lapped.avg_w, avg_hr = lapped.avg_hr } = own ?? {};
     // The service adjusts for grade in its own way, and every tool is to show one figure.
     const gap_mps = own ? own.gap_mps : lapped.gap_mps;
-    return { ...lapped, start_s, distance_m, rest_s, hr_drop, avg_w, gap_mps };
+    return { ...lapped, start_s, distance_m, rest_s, hr_drop, avg_w, avg_hr, gap_mps };
   });
   const recovery = pooled(intervals.filter((lap) => roles.get(lap) === 'recovery'));
   return { from: 'laps', reps, work: pooled(reps), recovery, roles };
