@@ -34,6 +34,10 @@ test.each(['README.md', 'docs/tools-and-sql.md'])(
   },
 );
 
+test('no page holds the marks of a merge', () => {
+  expect(['README.md', 'CHANGELOG.md', ...manual].filter((page) => /^[<>]{7} /m.test(read(page)))).toEqual([]);
+});
+
 test('every link leads to a page and a heading that exist, and the README lists every page', () => {
   const anchorsOf = (text) =>
     [...text.matchAll(/^#+ (.*)/gm)].map(([, title]) =>

@@ -36,17 +36,21 @@ export interface WeekAgainstPlan {
   monday: IsoDate;
   planned: Totals;
   done: Totals;
-  /** What is done plus what is upcoming; none for a week that is over. */
+  /** What is done plus what is upcoming; none for a week that is over, or for whose rest a projection goes by its target. */
   forecastLoad?: number;
 }
 
-/** An activity counts in the week of its own date, as in every other total, whichever workout it is paired with. */
+/**
+ * An activity counts in the week of its own date, as in every other total, whichever workout it is paired with.
+ * `targeted` are the Mondays that have a target.
+ */
 export function weeksAgainstPlan(
   sessions: readonly ReviewedSession[],
   activities: readonly Activity[],
   today: IsoDate,
+  targeted: readonly IsoDate[] = [],
 ): WeekAgainstPlan[] {
-  const used = [...sessions, ...activities].map(({ date }) => startOfWeek(date)).sort();
+  const used = [...[...sessions, ...activities].map(({ date }) => startOfWeek(date)), ...targeted].sort();
   // An empty week ahead is a hole in the plan, so it is listed.
   const [from, to] = [later(used[0] ?? today, startOfWeek(today)), used.at(-1)];
   const ahead = to && from <= to ? periodsIn({ from, to }, 'week').map((week) => week.from) : [];
@@ -62,7 +66,10 @@ export function weeksAgainstPlan(
       monday,
       planned: plannedTotals(planned),
       done: doneTotals(done),
-      forecastLoad: sunday < today ? undefined : knownSum(expected.map(({ load }) => load)),
+      forecastLoad:
+        sunday < today || (targeted.includes(monday) && expected.length === done.length)
+          ? undefined
+          : knownSum(expected.map(({ load }) => load)),
     };
   });
 }

@@ -8,12 +8,14 @@ import { type Sport, sportFamily, sportOf } from '../training/sports.ts';
 import { basisOf } from './recording/efforts.ts';
 import { medianSeconds, pooled } from './recording/figures.ts';
 import type { Structure } from './recording/reps/structure.ts';
+import type { ThreeZones } from './zones/intensity.ts';
 
 export interface Session {
   activity: Activity;
   /** The athlete's activities in the weeks around it, itself among them. */
   others?: readonly Activity[];
   structure?: Structure;
+  zones?: ThreeZones;
 }
 
 interface Kind {
@@ -59,10 +61,15 @@ function workOf({ activity, structure }: Session): Structure['reps'] {
   return isWork && moving_s >= LEAST_WORK_SHARE * (activity.moving_s ?? 0) ? structure.reps : [];
 }
 
-/** Tempo or more on the whole. By power that starts below what makes a session hard. */
-function isBrisk({ activity }: Session): boolean {
+/** Tempo or more on the whole, or for two thirds of the time. By power that starts below what makes a session hard. */
+function isBrisk({ activity, zones }: Session): boolean {
   const byPower = basisOf(activity.sport, activity) === 'power';
-  return isHardOverall(activity) || (byPower && intensityBand(activity.intensity_factor ?? 0, 'power') > 0);
+  const [low = 0, moderate = 0, high = 0] = zones ?? [];
+  return (
+    isHardOverall(activity) ||
+    moderate + high > 2 * low ||
+    (byPower && intensityBand(activity.intensity_factor ?? 0, 'power') > 0)
+  );
 }
 
 const isIntervals = (session: Session): boolean => !session.activity.race && workOf(session).length > 1;

@@ -3,6 +3,7 @@
 import { fitsByKind, fitsByName, nearestInTime, type Reference } from '../analysis/activity-reference.ts';
 import { mayHoldReps, type Structure, structureIn } from '../analysis/recording/reps/structure.ts';
 import { kindCalled } from '../analysis/session-kinds.ts';
+import { zonedOf } from '../analysis/zones/distribution.ts';
 import { mapConcurrently } from '../lib/concurrency.ts';
 import { ALL_TIME, addDays, type DateRange, daysUpTo, type IsoDate, later, within } from '../lib/dates.ts';
 import { UserError } from '../lib/errors.ts';
@@ -17,6 +18,8 @@ const BATCH = 20;
 /** Of a batch, the newest whose laps show no reps have their recordings read. */
 const MOST_OPENED = 8;
 const MOST_JUDGED = 200;
+/** Where all must be judged by their reps, and not only up to the newest that fits. */
+const MOST_AMONG = 60;
 /** A name wins over a newer session that only was of that kind, unless it is older by more than this. */
 const NAME_WINS_DAYS = 14;
 
@@ -51,7 +54,10 @@ async function ofKind(
   return candidates.filter((activity, index) => {
     const days = peerDays(activity.date);
     const others = around.filter(({ date }) => within(date, days));
-    return fitsByKind({ activity, others, structure: structures[index] }, reference);
+    return fitsByKind(
+      { activity, others, structure: structures[index], zones: zonedOf([activity], given.athlete)[0]?.three },
+      reference,
+    );
   });
 }
 
@@ -90,11 +96,16 @@ export async function meantAmong(
   const candidates = possible(await asJudged(given, recorded, reference), reference);
   const named = candidates.filter((activity) => fitsByName(activity, reference));
   if (named.length > 0 && !reference.rank) return named;
-  if (candidates.length > BATCH && reference.words.some((word) => kindCalled(word)?.needs === 'structure'))
+  const needsReps = reference.words.some((word) => kindCalled(word)?.needs === 'structure');
+  if (needsReps && candidates.length > MOST_AMONG)
     throw new UserError(
       `That takes the reps of ${candidates.length} activities. Name a day or a shorter period, or use search_intervals.`,
     );
-  return ofKind(given, candidates, reference);
+  const found: Activity[] = [];
+  const size = needsReps ? BATCH : candidates.length;
+  for (let first = 0; first < candidates.length; first += size)
+    found.push(...(await ofKind(given, candidates.slice(first, first + size), reference)));
+  return found;
 }
 
 async function newestOfKind(

@@ -12,6 +12,8 @@ import { MARATHON_LIKE_M, raceMetres } from './race-days.ts';
 export interface Goal {
   date: IsoDate;
   race?: CalendarEvent;
+  /** Says which lesser race comes sooner, where `next` passed one over. */
+  passedOver?: string;
 }
 
 /** A run this long takes a deeper taper than any other race. */
@@ -34,8 +36,9 @@ export function mainRaces(races: readonly CalendarEvent[]): readonly CalendarEve
   return main.length > 0 ? main : races;
 }
 
-/** The races that `A race`, `half marathon` or `5k` describes. None where the words are no such description. */
+/** The races that `race`, `A race`, `half marathon` or `5k` describes. None where the words are no such description. */
 function racesDescribed(words: string, races: readonly CalendarEvent[]): CalendarEvent[] | undefined {
+  if (words === 'race') return [...races];
   const [, priority] = /^([abc])[ -]race$/.exec(words) ?? [];
   if (priority) return races.filter(({ category }) => category === `RACE_${priority.toUpperCase()}`);
   const metres = metresIn(words);
@@ -55,7 +58,7 @@ export function chooseRace(reference: string, events: readonly CalendarEvent[], 
   const races = racesAfter(events, addDays(today, -1));
   const date = raceDate(reference, today);
   if (date) return { date, race: mainRaces(races.filter((race) => race.date === date))[0] };
-  const isNext = races.length === 0 || /^(my )?next( a)?( race)?$/.test(folded(reference));
+  const isNext = races.length === 0 || /^(my )?next( a( race)?)?$/.test(folded(reference));
   const described = racesDescribed(folded(reference).replace(/^((my|the|next) )+/, ''), races);
   const ofKind = described && (described.length === 1 || /\bnext\b/i.test(reference)) ? described[0] : undefined;
   if (described && !ofKind && !isNext)
@@ -66,7 +69,11 @@ export function chooseRace(reference: string, events: readonly CalendarEvent[], 
     ? mainRaces(racesAfter(races, today))[0]
     : (ofKind ?? chooseByName(reference, races, 'race', detailsOf));
   if (!race) throw new UserError("There is no race ahead on this athlete's calendar. Give `race` as a date.");
-  return { date: race.date, race };
+  const sooner = isNext && racesAfter(races, today).find(({ date }) => date < race.date);
+  const passedOver = sooner
+    ? `This is the next A race. ${quoted(sooner.name ?? 'Another')} comes sooner, on ${sooner.date}.`
+    : undefined;
+  return { date: race.date, race, passedOver };
 }
 
 export const racesToChoose = (races: readonly CalendarEvent[]): string =>

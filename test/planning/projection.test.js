@@ -116,7 +116,7 @@ test('a race is found by date, name or next', () => {
   const events = [race(4, { category: 'RACE_C', name: 'Park run' }), race(30, { name: 'City Marathon' })];
   const found = (reference) => chooseRace(reference, events, TODAY);
   const dates = ['next', 'Next race', 'marathon', 'park', 'sunday', '+1w'].map((reference) => found(reference).date);
-  expect(dates).toEqual([30, 30, 30, 4, 4, 7].map((offset) => day(offset)));
+  expect(dates).toEqual([30, 4, 30, 4, 4, 7].map((offset) => day(offset)));
   expect([found('sunday').race.name, found('+1w').race]).toEqual(['Park run', undefined]);
   expect(() => found('Boston')).toThrow(/No race matches.*City Marathon/);
   expect(() => found('2026-02-30')).toThrow(/not a local date/);

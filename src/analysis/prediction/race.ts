@@ -2,10 +2,10 @@ import type { IsoDate } from '../../lib/dates.ts';
 import { UserError } from '../../lib/errors.ts';
 import { solveRising } from '../../lib/solve.ts';
 import { quoted } from '../../lib/text.ts';
-import { MARATHON_M, parseDistance } from '../../training/distance.ts';
+import { HALF_MARATHON_M, MARATHON_M, parseDistance } from '../../training/distance.ts';
 import type { Activity } from '../../training/records/activity.ts';
 import type { Units } from '../../training/units.ts';
-import { METRIC } from '../../training/units.ts';
+import { METRES_PER_MILE, METRIC } from '../../training/units.ts';
 import { holdsMoreThanRace, wasRace } from '../races.ts';
 import { parseLength } from '../recording/extent.ts';
 import { clockSeconds } from '../recording/legs.ts';
@@ -32,12 +32,23 @@ export interface RaceResult extends Result {
   activity: string;
 }
 
+const USUAL_RACES_M = [5000, 8000, 10_000, 15_000, 10 * METRES_PER_MILE, 20_000, HALF_MARATHON_M, 30_000, MARATHON_M];
+
+/** Whether a watch's distance is that of a course of some length. It mostly reads a little long. */
+export const measures = (metres: number, course: number): boolean =>
+  metres >= 0.995 * course && metres <= 1.02 * course;
+
 /** The outdoor runs that were races, timed as a race is: stops included. */
 export function roadRaces(activities: readonly Activity[]): RaceResult[] {
   return activities
     .filter(({ sport, indoor, speed_mps }) => !indoor && sport === 'Run' && speed_mps)
     .filter((run) => wasRace(run, activities) && !holdsMoreThanRace(run))
-    .map((run) => ({ metres: run.distance_m ?? 0, seconds: clockSeconds(run), date: run.date, activity: run.id }))
+    .map((run) => ({
+      metres: USUAL_RACES_M.find((course) => measures(run.distance_m ?? 0, course)) ?? run.distance_m ?? 0,
+      seconds: clockSeconds(run),
+      date: run.date,
+      activity: run.id,
+    }))
     .filter(isRaceLike);
 }
 

@@ -10,7 +10,8 @@ import type { WellnessDay } from '../../training/records/wellness.ts';
 import { paceOrSpeed } from '../../training/shown.ts';
 import { sportFamily } from '../../training/sports.ts';
 import { displayUnit, minutes } from '../../training/units.ts';
-import { HIGHEST_HR } from '../recording/clean/sensors.ts';
+import { HIGHEST_HR, suspectBpm } from '../recording/clean/sensors.ts';
+import { thresholdsOn } from '../thresholds/in-force.ts';
 import { readingsOf } from '../trends/baseline.ts';
 import { type Twins, twinsIn } from './duplicates.ts';
 import type { Finding } from './finding.ts';
@@ -59,8 +60,11 @@ function summaryFindings({ athlete, all, chosen, around, range }: Records): Find
       .map((twins) => twinsFinding(twins, athlete)),
     ...chosen.flatMap((activity) => {
       if (tooFast.has(activity)) return speedFinding(activity, tooFast.get(activity), athlete);
-      return (activity.max_hr ?? 0) > HIGHEST_HR
-        ? findingIn(activity, 'implausible', `The heart rate is beyond belief for a ${activity.sport}`)
+      const [{ max_hr = 0, sport }, set] = [activity, thresholdsOn(athlete, activity).max_hr];
+      if (max_hr > HIGHEST_HR)
+        return findingIn(activity, 'implausible', `The heart rate is beyond belief for a ${sport}`);
+      return set && max_hr > suspectBpm(set)
+        ? findingIn(activity, 'implausible', `The heart rate reached ${max_hr}, where the maximum is set to ${set}`)
         : [];
     }),
     ...gapsBetween(all, range).map(

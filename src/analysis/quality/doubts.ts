@@ -6,16 +6,17 @@ import { twinsIn } from './duplicates.ts';
 import { implausiblyFast } from './pace.ts';
 
 function marked(activities: readonly Activity[]): readonly Activity[] {
-  const copies = twinsIn(activities).filter(({ kind }) => kind !== 'overlap');
-  const originals = new Map(copies.map(({ poorer, better }) => [poorer, better.id]));
+  const twins = new Map(twinsIn(activities).map((pair) => [pair.poorer, pair]));
   const tooFast = implausiblyFast(activities);
   return activities.map((activity) => {
+    const twin = twins.get(activity);
     const doubts: Doubts = {
-      duplicate_of: originals.get(activity),
+      duplicate_of: twin?.kind === 'overlap' ? undefined : twin?.better.id,
+      overlaps: twin?.kind === 'overlap' ? twin.better.id : undefined,
       implausible_pace: tooFast.has(activity) || undefined,
       implausible_hr: (activity.max_hr ?? 0) > HIGHEST_HR || undefined,
     };
-    const isInDoubt = doubts.duplicate_of || doubts.implausible_pace || doubts.implausible_hr;
+    const isInDoubt = twin || doubts.implausible_pace || doubts.implausible_hr;
     // A spread would give each copy a shape of its own in V8, which slows every later pass over the list.
     return isInDoubt ? Object.assign({}, activity, { doubts }) : activity;
   });

@@ -1,6 +1,7 @@
 // Sessions that were recorded twice, and different ones that claim the same time.
 
 import { groupBy } from '../../lib/lists.ts';
+import { sum } from '../../lib/numbers.ts';
 import { type Activity, startSecond } from '../../training/records/activity.ts';
 import { sportFamily } from '../../training/sports.ts';
 
@@ -8,7 +9,7 @@ const LONGEST_ACTIVITY_S = 86_400;
 const SAME_START_S = 120;
 const NEIGHBOURS = 5;
 /** The least that the smaller of two figures is of the larger: for two devices, and for a plan and what was done. */
-const ALIKE = { recorded: 0.8, planned: 0.6 };
+const ALIKE = { recorded: 0.8, planned: 0.6, equal: 0.99 };
 /** What a watch calls a session when it was not told the sport. */
 const ANY_SPORT = ['Workout', 'Other'];
 
@@ -42,7 +43,10 @@ function clashOf(first: Activity, second: Activity, apart: number): Twins['kind'
   const span = lengthOf(first) + lengthOf(second) - shared;
   if (movingOf(first) + movingOf(second) - span <= SAME_START_S && apart > SAME_START_S) return undefined;
   const isMostly = shared >= ALIKE.recorded * Math.min(lengthOf(first), lengthOf(second));
-  return isOneSport && isMostly && alike >= ALIKE.recorded ? 'copy' : 'overlap';
+  // The same figures under a clock that is wrong.
+  const isEqual =
+    Math.min(likeness(movingOf(first), movingOf(second)), likeness(first.distance_m, second.distance_m)) >= ALIKE.equal;
+  return isOneSport && (isEqual || (isMostly && alike >= ALIKE.recorded)) ? 'copy' : 'overlap';
 }
 
 /** What a record holds, the weightiest first. */
@@ -78,20 +82,33 @@ function markedDoneIn(day: readonly Activity[]): Twins[] {
   });
 }
 
-/** Each activity against the few before it that are still going on at its start. */
-function clashesIn(activities: readonly Activity[]): Twins[] {
-  const clashes: Twins[] = [];
+type Pair = [first: Activity, second: Activity, apart: number];
+
+/** Each activity with the few before it that are still going on at its start. */
+function pairsIn(activities: readonly Activity[]): Pair[] {
+  const pairs: Pair[] = [];
   let going: { first: Activity; start: number; end: number }[] = [];
   for (const second of activities) {
     const start = startSecond(second);
     going = going.filter(({ end }) => end >= start).slice(-NEIGHBOURS);
-    for (const { first, start: firstStart } of going) {
-      const kind = clashOf(first, second, start - firstStart);
-      if (kind) clashes.push({ kind, ...ranked(first, second) });
-    }
+    for (const { first, start: firstStart } of going) pairs.push([first, second, start - firstStart]);
     going.push({ first: second, start, end: start + Math.max(SAME_START_S, lengthOf(second)) });
   }
-  return clashes;
+  return pairs;
+}
+
+/** One recording of a session that another device saved in parts, such as warm-up, reps and cool-down. */
+function spanningIn(pairs: readonly Pair[]): Twins[] {
+  const nested = pairs
+    .filter(([a, b]) => isSameSport(a, b) && !hasNoTime(a) && !hasNoTime(b))
+    .map(([a, b]) => (lengthOf(a) > lengthOf(b) ? { whole: a, part: b } : { whole: b, part: a }))
+    .filter(({ whole, part }) => movingOf(part) < ALIKE.recorded * movingOf(whole));
+  return [...groupBy(nested, ({ whole }) => whole)].flatMap(([whole, own]): Twins[] => {
+    const parts = own.map(({ part }) => part).sort((a, b) => movingOf(b) - movingOf(a));
+    const measures = [movingOf, ({ distance_m = 0 }: Activity): number => distance_m];
+    const isAll = measures.every((of) => likeness(sum(parts.map(of)), of(whole)) >= ALIKE.recorded);
+    return parts[0] && isAll ? [{ kind: 'copy', better: parts[0], poorer: whole }] : [];
+  });
 }
 
 /** Takes activities in order of their start. None is the poorer of two pairs. */
@@ -99,7 +116,14 @@ export function twinsIn(activities: readonly Activity[]): Twins[] {
   const manualDays = new Set(activities.filter(isManual).map(({ date }) => date));
   const onManualDays = activities.filter(({ date }) => manualDays.has(date));
   const marked = [...groupBy(onManualDays, ({ date }) => date).values()].flatMap(markedDoneIn);
-  const surestFirst = [...marked, ...clashesIn(activities)].sort(
+  const pairs = pairsIn(activities);
+  const spanning = spanningIn(pairs);
+  const wholes = new Set(spanning.map(({ poorer }) => poorer));
+  const others = pairs.flatMap(([first, second, apart]) => {
+    const kind = wholes.has(first) || wholes.has(second) ? undefined : clashOf(first, second, apart);
+    return kind ? { kind, ...ranked(first, second) } : [];
+  });
+  const surestFirst = [...marked, ...spanning, ...others].sort(
     (a, b) => Number(a.kind === 'overlap') - Number(b.kind === 'overlap'),
   );
   return [...groupBy(surestFirst, ({ poorer }) => poorer).values()]

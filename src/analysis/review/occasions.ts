@@ -15,6 +15,8 @@ export interface Occasion {
   name?: string;
   sport?: string;
   distance_m?: number;
+  /** As the calendar has it, which a race that was given up falls short of. */
+  entered_m?: number;
   activity?: Activity;
 }
 
@@ -26,7 +28,15 @@ const byDate = (a: Occasion, b: Occasion): number => a.date.localeCompare(b.date
 
 function occasionOf(kind: Occasion['kind'], entry: CalendarEvent | Activity, activity?: Activity): Occasion {
   const { date, name = activity?.name, sport = activity?.sport } = entry;
-  return { date, kind, name, sport, distance_m: activity?.distance_m ?? entry.distance_m, activity };
+  return {
+    date,
+    kind,
+    name,
+    sport,
+    distance_m: activity?.distance_m ?? entry.distance_m,
+    entered_m: entry.distance_m,
+    activity,
+  };
 }
 
 /** Each race once, whether it is on the calendar, among the activities or both. */
@@ -40,7 +50,7 @@ export function racesAmong(activities: readonly Activity[], events: readonly Cal
       // A jog on the day of a race that was skipped is not its result.
       .filter((each) => rank(each) > 0 || (each.distance_m ?? Infinity) >= 0.9 * (event.distance_m ?? 0))
       .sort((a, b) => rank(b) - rank(a) || (b.moving_s ?? 0) - (a.moving_s ?? 0));
-    return occasionOf('race', event, done);
+    return occasionOf('race', event, done ?? days.get(event.date)?.find(({ restricted }) => restricted));
   });
   const taken = new Set(entered.map(({ activity }) => activity));
   const others = activities.filter((each) => !taken.has(each) && wasRace(each, activities));
@@ -65,7 +75,8 @@ export function entriesAmong(events: readonly CalendarEvent[]): Occasion[] {
   return entries.filter((event) => !carriesOn(event)).map((event) => occasionOf(kindOf(event), event));
 }
 
-const lengthOf = ({ distance_m, name = '' }: Occasion): number | undefined => distance_m ?? lengthNamed(folded(name));
+const lengthOf = ({ entered_m, distance_m, name = '' }: Occasion): number | undefined =>
+  entered_m ?? distance_m ?? lengthNamed(folded(name));
 
 /** Of one kind, and for races of one sport and about one length. */
 export function isLike(a: Occasion, b: Occasion): boolean {

@@ -1,13 +1,10 @@
 import type { Activity } from '../../training/records/activity.ts';
 import { type Curve, type CurvePoint, pointNear } from '../../training/records/curves.ts';
 import { isOnFoot } from '../../training/sports.ts';
-import { type RaceResult, roadRaces } from '../prediction/race.ts';
+import { measures, type RaceResult, roadRaces } from '../prediction/race.ts';
 import { implausiblyFast } from '../quality/pace.ts';
 import { usualPoints } from './bests.ts';
 import { bestOfCurves } from './faulty-bests.ts';
-
-/** A race's distance over the one that it stands for. */
-const [SHORTEST, LONGEST] = [0.995, 1.02];
 
 export type EnteredRace = RaceResult & { name?: string };
 
@@ -31,12 +28,15 @@ export interface PaceResults {
   races: EnteredRace[];
   indoor: string[];
   tooFast: string[];
+  /** How many cannot be read. */
+  restricted: number;
 }
 
 export const paceResultsOf = (activities: readonly Activity[]): PaceResults => ({
   races: enteredRaces(activities),
   indoor: activities.filter(({ indoor, sport = '' }) => indoor && isOnFoot(sport)).map(({ id }) => id),
   tooFast: [...implausiblyFast(activities).keys()].map(({ id }) => id),
+  restricted: activities.filter(({ restricted }) => restricted).length,
 });
 
 /** A running pace curve on which those races count. */
@@ -47,9 +47,7 @@ export function withEnteredRaces(curve: Curve, races: readonly EnteredRace[]): C
     ...usualPoints('pace', 'Run').filter((at) => !pointNear(curve, at)),
   ];
   const points = races.flatMap(({ metres, seconds, activity }) =>
-    places
-      .filter((at) => metres >= SHORTEST * at && metres <= LONGEST * at)
-      .map((at) => ({ at, value: seconds, activity_id: activity })),
+    places.filter((at) => measures(metres, at)).map((at) => ({ at, value: seconds, activity_id: activity })),
   );
   const sources = Object.fromEntries(races.map(({ activity, name, date }) => [activity, { name, date, race: true }]));
   return { ...curve, ...bestOfCurves([curve, { points, sources }], 'pace') };

@@ -1,7 +1,7 @@
 import { addDays, daysBetween, type IsoDate } from '../../lib/dates.ts';
 import { groupBy, present } from '../../lib/lists.ts';
 import { percentChange, round } from '../../lib/numbers.ts';
-import { HRV, HRV_SDNN, latestEftp, RESTING_HR, SLEEP } from '../../training/metrics/wellness-metrics.ts';
+import { eftpsOf, HRV, HRV_SDNN, RESTING_HR, SLEEP } from '../../training/metrics/wellness-metrics.ts';
 import { settingsFor } from '../../training/records/athlete.ts';
 import { isAbsence, overlaps } from '../../training/records/calendar.ts';
 import { sportFamily } from '../../training/sports.ts';
@@ -29,8 +29,8 @@ const measuredDays = ({ wellness, today }: Case): IsoDate[] =>
     .map(({ date }) => date);
 
 export function dataStateOf(record: Case): DataState {
-  const { athlete, activities, wellness } = record;
-  const eftp = latestEftp(wellness, 'Ride');
+  const { athlete, activities } = record;
+  const eftp = eftpsOf(record, 'Ride').at(-1);
   const ftp = settingsFor(athlete, 'Ride')?.ftp;
   return {
     last_activity: activities.at(-1)?.date,

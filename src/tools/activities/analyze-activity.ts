@@ -54,6 +54,8 @@ export const analyzeActivity = defineActivityTool({
   },
   async handler(args, context) {
     const stored = await openRecording(context, args);
+    if (!stored.whole.power)
+      refuseInapplicable(args, ['ftp', 'w_prime'], 'cannot apply, as this recording has no power');
     const { ftp = stored.thresholds.ftp, w_prime = stored.thresholds.w_prime } = args;
     const opened = { ...stored, thresholds: { ...stored.thresholds, ftp, w_prime }, basis: args.by ?? stored.basis };
     if (args.ftp ?? args.w_prime) context.note("The FTP or W' given holds for this answer only; nothing is saved.");

@@ -1,7 +1,10 @@
 import * as z from 'zod';
+import { parseReference } from '../../analysis/activity-reference.ts';
 import { matchesSearch, outwardFrom, SUPERLATIVES, topBy } from '../../analysis/activity-search.ts';
 import { isRaceWord } from '../../analysis/races.ts';
+import { kindCalled } from '../../analysis/session-kinds.ts';
 import { judgedActivities } from '../../history/doubts.ts';
+import { meantAmong } from '../../history/named-activity.ts';
 import { withRaces } from '../../history/races.ts';
 import { addDays, type DateRange, earlier } from '../../lib/dates.ts';
 import { UserError } from '../../lib/errors.ts';
@@ -12,7 +15,7 @@ import { limitArgument, rangeArguments, refuseInapplicable, sportsArgument } fro
 import type { Context } from '../kit/context.ts';
 import { findActivity } from '../kit/lookups/activity.ts';
 import { activityMetrics, activityRow, besideTotals, metricEntries, totalsOf } from '../kit/replies/activity-rows.ts';
-import { limited, noteDoubts, noteIgnoredTime, noteRestricted } from '../kit/replies/notes.ts';
+import { limited, noteDoubts, noteRestricted, noteUnevenTime } from '../kit/replies/notes.ts';
 import { table } from '../kit/replies/table.ts';
 import { type Args, defineTool, type Reply } from '../kit/tool.ts';
 
@@ -28,6 +31,17 @@ const input = {
   limit: limitArgument(30, 500),
 };
 
+/** Those whose text has the words. Failing any, those that were what the words say, such as "long run". */
+async function found(context: Context, activities: readonly Activity[], search: string): Promise<Activity[]> {
+  const searched = search.split(' ').some(isRaceWord) ? await withRaces(context, activities) : activities;
+  const byText = searched.filter((activity) => matchesSearch(activity, search));
+  const reference = parseReference(search);
+  const isKind = reference.isUndated && !reference.rank && reference.words.some(kindCalled);
+  if (byText.length > 0 || !isKind) return byText;
+  context.note('No name or description has these words, so these are chosen by what they were.');
+  return meantAmong(context, activities, reference);
+}
+
 async function listed(args: Args<typeof input>, context: Context, range: DateRange, anchor?: Activity): Promise<Reply> {
   const { athlete } = context;
   const [sort] = activityMetrics(
@@ -37,11 +51,9 @@ async function listed(args: Args<typeof input>, context: Context, range: DateRan
   const extra = [...activityMetrics(args.metrics ?? [], athlete), ...(sort ? [sort] : [])];
   const all = await judgedActivities(context, range);
   noteRestricted(context, all);
-  const searched = args.search?.split(' ').some(isRaceWord) ? await withRaces(context, all) : all;
-  const matching = searched.filter(
-    (activity) => matchesSport(activity.sport, args.sport) && (!args.search || matchesSearch(activity, args.search)),
-  );
-  noteIgnoredTime(context, matching);
+  const ofSport = args.sport ? all.filter(({ sport }) => matchesSport(sport, args.sport)) : all;
+  const matching = args.search ? await found(context, ofSport, args.search) : ofSport;
+  noteUnevenTime(context, matching);
   if (sort && matching.length > 0 && matching.every((activity) => sort.value(activity) === undefined)) {
     throw new UserError(`None of these activities has ${sort.id} in its summary, so they cannot be sorted by it.`);
   }

@@ -57,3 +57,6 @@ export function repFigures({ sport }: Activity, reps: readonly Effort[], athlete
     fade_by: fade_percent !== undefined && basis === 'pace' && work.gap_mps ? 'gap' : undefined,
   };
 }
+
+/** The website rounds an interval's heart rate down. */
+export const intervalHr = ({ avg_hr }: Rep): Entries => ({ avg_hr_bpm: avg_hr && Math.floor(avg_hr) });

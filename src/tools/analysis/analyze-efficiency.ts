@@ -3,6 +3,7 @@ import { withoutDuplicates } from '../../analysis/quality/doubts.ts';
 import { type Comparable, HR_BAND_BPM, likelySport, whyNotComparable } from '../../analysis/trends/efficiency.ts';
 import { efficiencyOf } from '../../analysis/trends/efficiency-trend.ts';
 import { readableOf } from '../../analysis/trends/volume.ts';
+import { withRaces } from '../../history/races.ts';
 import { groupBy } from '../../lib/lists.ts';
 import { round } from '../../lib/numbers.ts';
 import { prefixed } from '../../lib/objects.ts';
@@ -61,7 +62,7 @@ export const analyzeEfficiency = defineTool({
   },
   async handler(args, context) {
     const range = await pastRange(context, args, 183);
-    const all = await activitiesIn(context, range);
+    const all = await withRaces(context, await activitiesIn(context, range));
     const { hr, sport = likelySport(all, hr) } = args;
     const basis = sportOf(sport).measure === 'pace' ? 'pace' : 'power';
     const min_minutes = args.min_minutes ?? (basis === 'pace' ? 30 : 60);

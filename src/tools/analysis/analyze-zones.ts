@@ -16,7 +16,7 @@ import { rangeArguments, refuseInapplicable, sportsArgument } from '../kit/argum
 import type { Context } from '../kit/context.ts';
 import { eachOnce } from '../kit/lookups/doubts.ts';
 import { knownDays } from '../kit/lookups/known-days.ts';
-import { limited, noteRestricted } from '../kit/replies/notes.ts';
+import { limited, noteRestricted, noteUnevenTime } from '../kit/replies/notes.ts';
 import { table } from '../kit/replies/table.ts';
 import { defineTool, type Reply } from '../kit/tool.ts';
 import { upToToday, weeksRange } from './training.ts';
@@ -85,6 +85,7 @@ export const analyzeZones = defineTool({
     const all = loaded.filter(({ date }) => date >= range.from);
     noteRestricted(context, all);
     const chosen = eachOnce(context, readableOf(all, args.sport));
+    noteUnevenTime(context, chosen);
     const sessions = zonedOf(chosen, context.athlete, args.basis);
     const totals = zoneTotalsOf(sessions);
 
@@ -96,11 +97,14 @@ export const analyzeZones = defineTool({
     const coverage = {
       ...range,
       activities: Object.fromEntries(totals.map(({ basis, activities }) => [basis, activities.length])),
-      without_zones: chosen.length - sessions.length,
+      without_zones: chosen.filter(({ ignore_time }) => !ignore_time).length - sessions.length,
       load_variation: range.from > today ? undefined : { ...loadDays, ...monotonyOf(loads(loadDays)) },
     };
     if (sessions.length === 0) {
-      return { ...coverage, withheld: `No activity in this range has time in ${args.basis ?? 'any'} zones.` };
+      return {
+        ...coverage,
+        withheld: `No activity in this range has time that counts in ${args.basis ?? 'any'} zones.`,
+      };
     }
     context.note(`${legendOf(sessions)} Polarization over 2 is polarized.`);
     const rides = totals.find(({ basis }) => basis === 'power')?.activities ?? [];

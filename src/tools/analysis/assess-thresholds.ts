@@ -5,11 +5,11 @@ import { FIT_DAYS } from '../../analysis/thresholds/critical.ts';
 import { assessHeartRate, HELD_SECONDS } from '../../analysis/thresholds/heart-rate.ts';
 import { readableOf } from '../../analysis/trends/volume.ts';
 import { timelineFor } from '../../history/recordings.ts';
+import { ifOffered } from '../../intervals/errors.ts';
 import type { DateRange } from '../../lib/dates.ts';
 import { UserError } from '../../lib/errors.ts';
-import { present } from '../../lib/lists.ts';
 import { round } from '../../lib/numbers.ts';
-import { dailyEftp } from '../../training/metrics/wellness-metrics.ts';
+import { eftpsOf } from '../../training/metrics/wellness-metrics.ts';
 import type { Activity } from '../../training/records/activity.ts';
 import { type Athlete, paceUnitFor } from '../../training/records/athlete.ts';
 import { sportFamily } from '../../training/sports.ts';
@@ -94,10 +94,8 @@ async function fromBests(context: Context, sport: string, range: DateRange, all:
   const assessment = assessThreshold(set, model, { ...training, timeline });
   if (set && (assessment.estimate ?? assessment.floor ?? 0) > 1.1 * set)
     context.note('A rise of over 10% can come from a faulty file: see check_data_quality.');
-  const own = basis === 'power' ? present(activities.map(({ rolling_eftp_w }) => rolling_eftp_w)) : [];
-  // Without bests, the day's estimate is all the evidence there is, and worth a request.
-  const isByDay = basis === 'power' && own.length === 0 && activities.length > 0 && !curve?.points.length;
-  const eftp = isByDay ? present((await context.history.wellness(range)).map(dailyEftp(sport).value)) : own;
+  const wellness = basis === 'power' && activities.length > 0 ? await ifOffered(context.history.wellness(range)) : [];
+  const eftp = basis === 'power' ? eftpsOf({ wellness: wellness ?? [], activities }, sport) : [];
   return {
     sport,
     ...entry('set', set),

@@ -3,14 +3,14 @@ import { parseLength } from '../../analysis/recording/extent.ts';
 import { criticalModelOf } from '../../analysis/thresholds/assess.ts';
 import { gainOver, usualPoints } from '../../analysis/thresholds/bests.ts';
 import { criticalOf } from '../../analysis/thresholds/critical.ts';
-import { outrunBy } from '../../analysis/thresholds/entered-races.ts';
+import { outrunBy, paceResultsOf } from '../../analysis/thresholds/entered-races.ts';
 import { indoorCurve } from '../../history/curves.ts';
 import { GARMIN_CREDIT } from '../../history/history.ts';
 import type { CurveRequest } from '../../intervals/activities/curves.ts';
 import { UserError } from '../../lib/errors.ts';
 import { round } from '../../lib/numbers.ts';
 import { prefixed } from '../../lib/objects.ts';
-import { excerpt, quoted } from '../../lib/text.ts';
+import { counted, excerpt, quoted } from '../../lib/text.ts';
 import { isWithheld } from '../../lib/withheld.ts';
 import { parseDistance } from '../../training/distance.ts';
 import { formatPace } from '../../training/pace.ts';
@@ -27,6 +27,8 @@ import { tiredAndFresh } from './fatigued-curve.ts';
 
 /** A bare number is seconds, or metres on a pace curve. */
 function placeOf(text: string, kind: Basis, { units }: Athlete): number {
+  if (kind === 'pace' && Number(text) < 25)
+    throw new UserError(`${text} is taken as metres. Give its unit, as in ${text}km.`);
   if (Number(text) >= 1) return Number(text);
   if (kind === 'pace') return parseDistance(text, units);
   const { by, amount } = parseLength(text);
@@ -128,13 +130,22 @@ export const getCurves = defineTool({
       context.note(
         'faster_within: a longer race that averaged more speed but has no splits, so the true best is unknown.',
       );
+    if (rows.length > 0 && kind === 'pace') {
+      const { restricted } = range
+        ? paceResultsOf(await context.history.activities(range))
+        : await context.history.paceResults();
+      if (restricted)
+        context.note(
+          `${counted(restricted, 'restricted (Strava) activity', 'restricted (Strava) activities')} may hold better bests.`,
+        );
+    }
     const inside = kind === 'pace' ? await indoorCurve(context, request) : undefined;
     const indoorRows = points.flatMap((at) => {
       const point = pointNear(inside, at);
       if (!point || point.value >= (pointNear(curve, at)?.value ?? Number.POSITIVE_INFINITY)) return [];
       return { distance_m: round(point.at), ...best(point, inside, kind, sport, athlete) };
     });
-    if (rows.length + indoorRows.length === 0)
+    if (rows.length + indoorRows.length + (curve?.points.length ?? 0) === 0)
       context.note(
         `Intervals.icu has no ${kind} curve for ${sport} in this range. Only activities with a recording count, and restricted (Strava) ones may not.`,
       );

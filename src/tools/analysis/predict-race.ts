@@ -5,7 +5,7 @@ import { evenSplits, isFullEffort, outlookFor, predictionOf, resultsFor } from '
 import { parseRaceDistance, parseRaceTime, parseResult, vdotOf, volumeFor } from '../../analysis/prediction/race.ts';
 import { RACE_HORIZON_DAYS } from '../../history/fitness.ts';
 import { resolveDate } from '../../lib/date-words.ts';
-import { addDays, daysBetween, earlier } from '../../lib/dates.ts';
+import { addDays, daysBetween, earlier, type IsoDate } from '../../lib/dates.ts';
 import { UserError } from '../../lib/errors.ts';
 import { percentChange, round } from '../../lib/numbers.ts';
 import { counted, excerpt, quoted } from '../../lib/text.ts';
@@ -40,10 +40,11 @@ function trainingEntries(
 }
 
 /** The running race on the calendar that a reference means. `next` passes over other sports. */
-async function runningRace({ history, today }: Context, reference: string): Promise<CalendarEvent> {
+async function runningRace({ history, note }: Context, reference: string, today: IsoDate): Promise<CalendarEvent> {
   const events = await history.events({ from: today, to: addDays(today, RACE_HORIZON_DAYS) }, 0);
   const runs = events.filter((event) => isRace(event) && (!event.sport || matchesSport(event.sport, 'Run')));
-  const race = runs.length > 0 ? chooseRace(reference, runs, today).race : undefined;
+  const { race, passedOver } = runs.length > 0 ? chooseRace(reference, runs, today) : {};
+  if (passedOver) note(passedOver);
   if (!race) throw new UserError(`No running race ahead on the calendar matches ${quoted(reference)}. Give distance.`);
   return race;
 }
@@ -72,16 +73,16 @@ export const predictRace = defineTool({
   },
   async handler(args, context) {
     const { athlete, today, note } = context;
-    const race = args.race ? await runningRace(context, args.race) : undefined;
+    const asOf = args.as_of ? resolveDate(args.as_of, today) : today;
+    if (asOf > today) note('Training still to come is not known, so this is as of today.');
+    const date = earlier(asOf, today);
+    const race = args.race ? await runningRace(context, args.race, date) : undefined;
     const distance = args.distance ?? (race && raceMetres(race) && `${raceMetres(race)}m`);
     if (!distance)
       throw new UserError(race ? `The race on ${race.date} has no distance. Give distance.` : 'Give distance or race.');
     const metres = parseRaceDistance(distance, athlete.units);
     if (race) checkLength(race, metres);
     const goal = args.goal ? parseRaceTime(args.goal, metres) : undefined;
-    const asOf = args.as_of ? resolveDate(args.as_of, today) : today;
-    if (asOf > today) note('Training still to come is not known, so this is as of today.');
-    const date = earlier(asOf, today);
     const result = args.result ? parseResult(args.result, athlete.units) : undefined;
     const evidence = await loadRaceEvidence(context, { date, result });
     const prediction = predictionOf(evidence, metres);

@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { believed, judged, withoutDuplicates } from '../../analysis/quality/doubts.ts';
 import { consistencyOf } from '../../analysis/review/highlights.ts';
-import { isSetback, racesAmong } from '../../analysis/review/occasions.ts';
+import { isSetback, type Occasion, racesAmong } from '../../analysis/review/occasions.ts';
 import { withMargins } from '../../history/doubts.ts';
-import { within } from '../../lib/dates.ts';
+import { type DateRange, within } from '../../lib/dates.ts';
 import { UserError } from '../../lib/errors.ts';
 import { excerpt } from '../../lib/text.ts';
 import { isAbsence } from '../../training/records/calendar.ts';
@@ -28,15 +28,18 @@ import { type Subject, sportOfRace, subjectsOf } from './review/subjects.ts';
 
 const MOST = { races: 6, absences: 3 };
 
-async function calendarEntries(context: Context, { known }: Stretch, sport: SportFilter): Promise<Reply> {
-  const { history, today } = context;
+async function racesIn({ history, today }: Context, known: DateRange, sport: SportFilter): Promise<Occasion[]> {
   const [activities, events] = await Promise.all([
     history.activities(withMargins(known, today)),
     history.events(known),
   ]);
-  const races = racesAmong(withoutDuplicates(judged(activities)), events).filter(
+  return racesAmong(withoutDuplicates(judged(activities)), events).filter(
     (race) => matchesSport(race.sport, sport) && (!race.activity || within(race.date, known)),
   );
+}
+
+async function calendarEntries(context: Context, races: readonly Occasion[], known: DateRange): Promise<Reply> {
+  const events = await context.history.events(known);
   const longestFirst = races.toSorted((a, b) => (b.activity?.moving_s ?? 0) - (a.activity?.moving_s ?? 0));
   const shown = limited(context, longestFirst, MOST.races, 'the shorter races need a shorter range');
   const absences = limited(context, events.filter(isAbsence).reverse(), MOST.absences, 'list_events has every absence');
@@ -100,6 +103,7 @@ export const reviewPeriod = defineTool({
       'Such a copy or figure counts only in totals, compared_with and fitness.',
     );
     if (sport) context.note('rest_days are free of every sport; the other figures are of this one.');
+    const races = await racesIn(context, known, sport);
     const theirDays = theirs && theirs.known.from <= theirs.known.to ? theirs.known : undefined;
     return {
       ...head,
@@ -118,8 +122,8 @@ export const reviewPeriod = defineTool({
       },
       periods: table(rowsOf(context, once(ours), theirs && once(theirs), subject.occasion?.date)),
       biggest: biggestTable(context, sessions, known, subject.occasion?.date),
-      records: await recordsTable(context, sessions, known, theirDays),
-      ...(await calendarEntries(context, ours, sport)),
+      records: await recordsTable(context, sessions, races, known, theirDays),
+      ...(await calendarEntries(context, races, known)),
       recovery: await recoveryEntry(context, subject.range, subject.occasion?.date),
     };
   },

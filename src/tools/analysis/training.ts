@@ -9,7 +9,7 @@ import { UserError } from '../../lib/errors.ts';
 import type { Activity } from '../../training/records/activity.ts';
 import { pastRange } from '../kit/arguments/range.ts';
 import type { Context } from '../kit/context.ts';
-import { noteIgnoredTime, noteRestricted } from '../kit/replies/notes.ts';
+import { noteRestricted, noteUnevenTime } from '../kit/replies/notes.ts';
 
 /** The range asked for. By default it starts on the Monday some weeks before this one's. */
 export function weeksRange(
@@ -42,7 +42,7 @@ export async function activitiesIn(
 ): Promise<readonly Activity[]> {
   const all = await judgedActivities(context, range);
   noteRestricted(context, all, isOneOfTwo ? range : undefined);
-  noteIgnoredTime(context, all);
+  noteUnevenTime(context, all);
   return all;
 }
 

@@ -1,7 +1,7 @@
 import { loadFitnessInputs } from '../../history/fitness.ts';
 import { round } from '../../lib/numbers.ts';
 import { currentState, type FitnessInputs } from '../../training/fitness/series.ts';
-import { latestEftp } from '../../training/metrics/wellness-metrics.ts';
+import { eftpsOf } from '../../training/metrics/wellness-metrics.ts';
 import { settingsFor } from '../../training/records/athlete.ts';
 import { measured } from '../../training/units.ts';
 import { currentWeight } from '../../training/weight.ts';
@@ -16,7 +16,7 @@ import { personEntries } from './briefing/person.ts';
 
 function fitnessAndEstimate(inputs: FitnessInputs, sport = 'Ride'): Reply {
   const now = currentState(inputs);
-  return { ...(now && fitnessEntries(now)), eftp_w: round(latestEftp(inputs.wellness, sport)) };
+  return { ...(now && fitnessEntries(now)), eftp_w: round(eftpsOf(inputs, sport).at(-1)) };
 }
 
 function weightEntries({ athlete, note }: Context, recent: FitnessInputs | undefined, sport = 'Ride'): Reply {

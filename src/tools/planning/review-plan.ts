@@ -24,7 +24,7 @@ import { pastRange } from '../kit/arguments/range.ts';
 import { dateArgument, sportsArgument } from '../kit/arguments/vocabulary.ts';
 import type { Context } from '../kit/context.ts';
 import { flagRow } from '../kit/replies/flags.ts';
-import { IN_TOTALS_ONLY, limited, noteDoubts, noteIgnoredTime, noteRestricted } from '../kit/replies/notes.ts';
+import { IN_TOTALS_ONLY, limited, noteDoubts, noteRestricted, noteUnevenTime } from '../kit/replies/notes.ts';
 import { table, tableIfAny } from '../kit/replies/table.ts';
 import { targetEntries } from '../kit/replies/target-entries.ts';
 import { defineTool, type Reply } from '../kit/tool.ts';
@@ -117,7 +117,7 @@ export const reviewPlan = defineTool({
     // A second record of a session is no unplanned session.
     const activities = judged(recorded).filter((one) => !one.doubts?.duplicate_of || one.paired_event_id);
     noteRestricted(context, inRange);
-    noteIgnoredTime(context, inRange);
+    noteUnevenTime(context, inRange);
     noteDoubts(context, inRange, IN_TOTALS_ONLY);
     const isWanted = (item?: { sport?: string }): boolean => matchesSport(item?.sport, args.sport);
     const sessions = reviewCalendar({ today, events, activities }, range).filter((one) =>
@@ -140,7 +140,8 @@ export const reviewPlan = defineTool({
       context.note('Workouts done as planned and upcoming ones are counted, not listed.');
     const latest = limited(context, listed.toReversed(), MOST_SESSIONS, 'narrow the range for earlier ones').reverse();
     const targets = targetsByWeek(events.filter(isWanted));
-    const weeks = weeksAgainstPlan(sessions, inRange.filter(isWanted), today).map(
+    const targeted = [...targets.keys()].filter((monday) => monday >= startOfWeek(range.from) && monday <= range.to);
+    const weeks = weeksAgainstPlan(sessions, inRange.filter(isWanted), today, targeted).map(
       ({ monday, planned, done, forecastLoad }) => ({
         week: monday,
         planned_h: hours(planned.moving_s),

@@ -11,7 +11,7 @@ import { excerpt } from '../../lib/text.ts';
 import { rollUp, viewOf, type WellnessMetric } from '../../training/metrics/metric.ts';
 import {
   EFTP,
-  eftpsIn,
+  eftpMetricsIn,
   HRV,
   MODEL_METRICS,
   RATINGS,
@@ -124,7 +124,7 @@ export const getWellness = defineTool({
     );
     const days = history.filter(({ date }) => date >= range.from);
     const wanted = withRecordedHrv(context, asked, days).flatMap((metric) =>
-      metric === EFTP ? eftpsIn(days) : metric,
+      metric === EFTP ? eftpMetricsIn(days) : metric,
     );
     const metrics = wanted.filter((metric) => hasReadings(metric, days));
     const missing = wanted.filter((metric) => !metrics.includes(metric)).map(({ id }) => id);

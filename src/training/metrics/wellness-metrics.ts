@@ -1,7 +1,8 @@
 import { present } from '../../lib/lists.ts';
 import { RATING_WORDS } from '../ratings.ts';
+import type { Activity } from '../records/activity.ts';
 import type { WellnessDay } from '../records/wellness.ts';
-import { sportFamily } from '../sports.ts';
+import { matchesSport, sportFamily } from '../sports.ts';
 import { scaledUnit } from '../units.ts';
 import { metricsFrom, type WellnessMetric } from './metric.ts';
 
@@ -60,11 +61,18 @@ export const dailyEftp = (sport: string): WellnessMetric =>
 
 export const EFTP = dailyEftp('Ride');
 
-export const latestEftp = (days: readonly WellnessDay[], sport: string): number | undefined =>
-  present(days.map(dailyEftp(sport).value)).at(-1);
+/** A sport's estimates in date order: those of the days, or in an account that has none, of its activities. */
+export function eftpsOf(
+  { wellness, activities }: { wellness: readonly WellnessDay[]; activities: readonly Activity[] },
+  sport: string,
+): number[] {
+  const daily = present(wellness.map(dailyEftp(sport).value));
+  const own = activities.filter((one) => matchesSport(one.sport, sportFamily(sport)));
+  return daily.length > 0 ? daily : present(own.map(({ rolling_eftp_w }) => rolling_eftp_w));
+}
 
 /** `eftp` is that of rides. Each other sport that has an estimate gets one such as `eftp_run`. */
-export function eftpsIn(days: readonly WellnessDay[]): WellnessMetric[] {
+export function eftpMetricsIn(days: readonly WellnessDay[]): WellnessMetric[] {
   const sports = [...new Set(days.flatMap(({ eftp_w = {} }) => Object.keys(eftp_w).map(sportFamily)))];
   if (sports.length === 0) return [EFTP];
   return sports.map((sport) => (sport === 'Ride' ? EFTP : { ...dailyEftp(sport), id: `eftp_${sport.toLowerCase()}` }));

@@ -103,6 +103,8 @@ export interface Activity extends Effort {
 export interface Doubts {
   /** The better record of the same session. */
   duplicate_of?: string;
+  /** Another activity that claims some of the same time, and may be another session. */
+  overlaps?: string;
   implausible_pace?: true;
   implausible_hr?: true;
 }

@@ -4,6 +4,7 @@ import { roadRaces } from '../../../src/analysis/prediction/race.ts';
 import { criticalFit, criticalOf } from '../../../src/analysis/thresholds/critical.ts';
 import { trendOf } from '../../../src/analysis/trends/sections.ts';
 import { LOAD } from '../../../src/training/metrics/activity-metrics.ts';
+import { eftpsOf } from '../../../src/training/metrics/wellness-metrics.ts';
 import { athleteWith, day, rows } from '../../support/harness.js';
 import { recorded, times } from '../../support/recordings.js';
 
@@ -192,8 +193,10 @@ test('a race is named by its priority or length, and has one distance and one ti
     ['half marathon', 25],
     ['my 5k', 10],
     ['next B race', 10],
+    ['my next race', 10],
   ])
     expect((await call('predict_race', { race: reference })).race.date, reference).toBe(day(offset));
+  expect((await call('plan_race', { race: 'next' })).notes.join()).toContain(`"Park" comes sooner, on ${day(10)}`);
   expect(await failure('predict_race', { race: 'marathon' })).toMatch(/fits 0 races.*Park/);
   for (const tool of ['predict_race', 'plan_race'])
     expect(await failure(tool, { race: 'lakeside', distance: 'marathon' })).toContain('21098 m on the calendar');
@@ -210,4 +213,40 @@ test('a copy is no unplanned or hard session of its own', async () => {
   expect(review.counts.unplanned).toBe(1);
   expect(review.notes).toContainEqual(expect.stringContaining('Recorded twice'));
   expect(rows((await call('assess_thresholds', { sport: 'Run' })).sports[0].hard_sessions)).toHaveLength(1);
+});
+
+test("the latest eFTP is the day's in every tool, or the last ride's where no day has one", async () => {
+  const { call } = await athleteWith({
+    activities: [run(day(-3), 30_000, 3600, { type: 'Ride', icu_rolling_ftp: 264 })],
+    wellness: [{ id: day(0), ctl: 40, atl: 40, sportInfo: [{ type: 'Ride', eftp: 271 }] }],
+  });
+  expect((await call('get_athlete_profile', { sport: 'Ride' })).eftp_w).toBe(271);
+  expect((await call('assess_thresholds', { sport: 'Ride' })).sports[0].eftp_w.latest).toBe(271);
+  expect(eftpsOf({ wellness: [], activities: [{ sport: 'VirtualRide', rolling_eftp_w: 264 }] }, 'Ride')).toEqual([264]);
+});
+
+test('a target in hours is projected at the load of those hours, and is no forecast of 0', async () => {
+  const ride = (offset) => run(day(offset), 30_000, 3600, { type: 'Ride', icu_training_load: 60 });
+  const { call } = await athleteWith({
+    activities: Array.from({ length: 35 }, (_, back) => ride(-1 - back)),
+    events: [{ category: 'TARGET', type: 'Ride', start_date_local: day(5), time_target: 36_000 }],
+  });
+  const week = { from: day(5), to: day(11) };
+  expect(rows((await call('get_fitness', { ...week, every: 'week' })).days)[0].load).toBe(600);
+  const [row] = rows((await call('review_plan', week)).weeks);
+  expect([row.week, row.forecast_load]).toEqual([day(5), undefined]);
+});
+
+test('a search lists sessions by what they were, and a run mostly at tempo is not easy', async () => {
+  const zoned = (offset, metres, seconds, icu_hr_zone_times) =>
+    run(day(offset), metres, seconds, { name: 'Run', icu_training_load: 50, icu_intensity: 78, icu_hr_zone_times });
+  const { call } = await athleteWith({
+    activities: [
+      zoned(-6, 22_000, 7500, [7500, 0, 0]),
+      zoned(-4, 8000, 2800, [2800, 0, 0]),
+      zoned(-2, 10_000, 2900, [500, 2400, 0]),
+    ],
+  });
+  expect(rows((await call('list_activities', { search: 'long run' })).activities)).toMatchObject([{ date: day(-6) }]);
+  expect((await call('get_activity', { activity: 'last easy run' })).date).toBe(day(-4));
 });

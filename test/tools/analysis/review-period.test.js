@@ -180,3 +180,14 @@ test('a race without a recording is a record, and a slower 10 km beside it is no
   expect(records.find(({ effort }) => effort === 'Run 10km')).toMatchObject({ best: '50:00', best_ever: false });
   expect(rows((await call('get_curves', { kind: 'pace', at: [10_000] })).bests)[0].faster_within).toBe('i77');
 });
+
+test('no record is the best ever beside a restricted race of its length', async () => {
+  const { call } = await user({
+    activities: [run(-200, 42.2, { race: true }), run(-20, 42.2, { source: 'STRAVA' })],
+    events: [{ category: 'RACE_A', type: 'Run', name: 'Spring', start_date_local: day(-20), distance: 42_195 }],
+  });
+  const { records, races } = await call('review_period');
+  expect(rows(records)).toEqual([{ effort: 'Run marathon', best: '4:13:12', date: day(-200) }]);
+  expect(rows(races).at(-1)).toMatchObject({ name: 'Spring', restricted: true });
+  expect((await call('get_curves', { kind: 'pace', from: 'all' })).notes.join()).toContain('1 restricted');
+});

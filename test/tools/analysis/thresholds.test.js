@@ -33,7 +33,7 @@ describe('is my FTP still right?', () => {
       ),
     });
     const { sports } = await routed(call, 'assess_thresholds');
-    expect(sim.requests.length).toBeLessThanOrEqual(4);
+    expect(sim.requests.length).toBeLessThanOrEqual(5);
     return sports[0];
   }
 

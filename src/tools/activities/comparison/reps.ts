@@ -12,7 +12,7 @@ import type { ActivityContext } from '../../kit/lookups/activity.ts';
 import { limited } from '../../kit/replies/notes.ts';
 import { table } from '../../kit/replies/table.ts';
 import type { Reply } from '../../kit/tool.ts';
-import { restEntries } from '../rows.ts';
+import { intervalHr, restEntries } from '../rows.ts';
 
 const MOST_REPS = 40;
 
@@ -31,12 +31,8 @@ export function repByRep(
       ? {
           time: clockTime(rep.moving_s ?? 0),
           ...(basis === 'pace' && sportDistance(rep.distance_m, sport, athlete)),
-          ...showMeans(
-            basis === 'pace'
-              ? { speed_mps: rep.speed_mps, avg_hr: rep.avg_hr }
-              : { avg_w: rep.avg_w, avg_hr: rep.avg_hr },
-            { athlete, sport },
-          ),
+          ...showMeans(basis === 'pace' ? { speed_mps: rep.speed_mps } : { avg_w: rep.avg_w }, { athlete, sport }),
+          ...intervalHr(rep),
           ...restEntries(rep),
         }
       : {};

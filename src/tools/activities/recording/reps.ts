@@ -14,7 +14,7 @@ import type { OpenRecording } from '../../kit/lookups/recording.ts';
 import { limited } from '../../kit/replies/notes.ts';
 import { type Table, tableIfAny } from '../../kit/replies/table.ts';
 import type { Reply } from '../../kit/tool.ts';
-import { restEntries } from '../rows.ts';
+import { intervalHr, restEntries } from '../rows.ts';
 
 const MOST_INTERVALS = 80;
 
@@ -47,8 +47,7 @@ export function intervals(opened: OpenRecording): Reply {
         label: excerpt(part.label, 60),
         ...sportDistance(part.distance_m, sport, athlete),
         ...showMeans(part, opened),
-        // The website rounds an interval's heart rate down.
-        avg_hr_bpm: part.avg_hr && Math.floor(part.avg_hr),
+        ...intervalHr(part),
         cadence: round(part.cadence),
         ...restEntries(part),
       })),

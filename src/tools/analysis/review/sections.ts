@@ -21,7 +21,7 @@ import { rollUp, viewOf } from '../../../training/metrics/metric.ts';
 import { HRV, RESTING_HR, SLEEP } from '../../../training/metrics/wellness-metrics.ts';
 import type { Activity } from '../../../training/records/activity.ts';
 import { type CurvePoint, pointNear } from '../../../training/records/curves.ts';
-import { isSwim, sportFamily } from '../../../training/sports.ts';
+import { isSwim, matchesSport, sportFamily } from '../../../training/sports.ts';
 import { clockTime, displayUnit, measured } from '../../../training/units.ts';
 import type { Context } from '../../kit/context.ts';
 import { loadRecords } from '../../kit/lookups/curves.ts';
@@ -90,6 +90,7 @@ export function occasionEntry({ athlete }: Context, { date, name, sport, distanc
     ...measured('distance', distance_m, 'distance', athlete.units),
     time: seconds && clockTime(seconds),
     activity: activity?.id,
+    restricted: activity?.restricted || undefined,
   };
 }
 
@@ -139,6 +140,7 @@ export async function fitnessEntry(context: Context, range: DateRange, known: Da
 export async function recordsTable(
   context: Context,
   activities: readonly Activity[],
+  races: readonly Occasion[],
   range: DateRange,
   other?: DateRange,
 ): Promise<Table | undefined> {
@@ -155,11 +157,20 @@ export async function recordsTable(
       const [best, ever, theirs] = curves.map((curve) => pointNear(curve, at));
       if (!best) return [];
       const date = curves[0]?.sources[best.activity_id ?? '']?.date;
+      const mayBeBeaten = races.some(
+        (race) =>
+          race.activity?.restricted &&
+          matchesSport(race.sport ?? sport, sport) &&
+          (kind === 'power' || (race.distance_m ?? at) >= 0.99 * at),
+      );
+      if (mayBeBeaten) context.note('A restricted race may hold better records, so some have no best_ever.');
       return {
         effort: `${sport} ${effort}`,
         best: shown(best),
         date,
-        best_ever: ever && best.value === ever.value && !(kind === 'pace' && outrunBy(curves[1], ever)),
+        best_ever: mayBeBeaten
+          ? undefined
+          : ever && best.value === ever.value && !(kind === 'pace' && outrunBy(curves[1], ever)),
         other: shown(theirs),
       };
     });

@@ -55,10 +55,12 @@ export async function recentTraining(context: Context, range: DateRange): Promis
       return best ? [{ effort: `${sport} ${effort}`, best, prior_90d }] : [];
     });
   });
+  const rows = (await Promise.all(bests)).flat();
   return {
     weeks_to_today: table(weeks),
     sports: tableIfAny(sports.slice(0, MOST.sports)),
-    bests: tableIfAny((await Promise.all(bests)).flat()),
+    bests_since: rows.length > 0 ? range.from : undefined,
+    bests: tableIfAny(rows),
   };
 }
 

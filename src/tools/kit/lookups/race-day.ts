@@ -160,6 +160,7 @@ export async function loadRaceDay(context: Context, args: RaceDayRequest): Promi
   const activities = await history.activities(range);
   const inputs = await loadOutlook(context, date);
   const day = raceMeant(args, inputs.events, today);
+  if (day?.passedOver) context.note(day.passedOver);
   const events = day?.race ? withSameDay(day.race, inputs.events) : [];
   const recent = recentTraining(inputs);
   const legs = enteredLegs({ ...args, given, events }, athlete.units, recent);

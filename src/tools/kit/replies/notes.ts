@@ -43,12 +43,24 @@ export const LEFT_OUT = 'Such a copy or figure is left out here.';
 export const AS_RECORDED = 'Such a copy or figure is shown as recorded.';
 export const IN_TOTALS_ONLY = 'Such figures count only in sums.';
 
-/** Call with the activities that a time total adds up. */
-export function noteIgnoredTime(call: Call, activities: readonly Activity[]): void {
-  const ids = activities.filter(({ ignore_time }) => ignore_time).map(({ id }) => id);
-  if (ids.length === 0) return;
-  const some = `${counted(ids.length, 'activity', 'activities')} (${ids.slice(0, 3).join(', ')}${ids.length > 3 ? ', …' : ''})`;
-  call.note(`Time totals leave out ${some}, which Intervals.icu is set to ignore the time of.`);
+function someOf(activities: readonly Activity[]): string {
+  const ids = activities.slice(0, MOST_DOUBTED).map(({ id }) => id);
+  return `${counted(activities.length, 'activity', 'activities')} (${ids.join(', ')}${activities.length > ids.length ? ', …' : ''})`;
+}
+
+/** Call with the judged activities that a time total adds up. */
+export function noteUnevenTime(call: Call, activities: readonly Activity[]): void {
+  const odd = activities.filter(({ ignore_time, doubts }) => ignore_time || doubts?.overlaps);
+  const [ignored, overlapping] = [
+    odd.filter(({ ignore_time }) => ignore_time),
+    odd.filter(({ doubts }) => doubts?.overlaps),
+  ];
+  if (ignored.length > 0)
+    call.note(`Time totals leave out ${someOf(ignored)}, which Intervals.icu is set to ignore the time of.`);
+  if (overlapping.length > 0)
+    call.note(
+      `Totals count ${someOf(overlapping)} in full, although another ran at the same time: see check_data_quality.`,
+    );
 }
 
 export function creditWellness(context: Context): void {
