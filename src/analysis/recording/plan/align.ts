@@ -17,7 +17,7 @@ import { type CastStep, LEAST_CONTRAST, midpoint } from './steps.ts';
 const COST = { change: 0.3, longerEasy: 0.05, unplanned: 0.04, laterDiscount: 0.05 };
 const SNAP_S = 4;
 /** Steps times seconds; beyond it the signal is averaged over a few seconds, to bound time and memory. */
-const MOST_CELLS = 4_000_000;
+const MOST_CELLS = 2_000_000;
 
 type Band = [low: number, high: number];
 
