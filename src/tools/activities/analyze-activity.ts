@@ -4,7 +4,7 @@ import { offload } from '../../workers/offload.ts';
 import { refuseInapplicable } from '../kit/arguments/vocabulary.ts';
 import { defineActivityTool } from '../kit/lookups/activity.ts';
 import { withDoubts } from '../kit/lookups/doubts.ts';
-import { LONG_SECONDS, openRecording, windowArguments } from '../kit/lookups/recording.ts';
+import { openRecording, windowArguments } from '../kit/lookups/recording.ts';
 import type { Reply } from '../kit/tool.ts';
 import { plan } from './recording/plan.ts';
 import { sectionsOf } from './recording/sections.ts';
@@ -15,6 +15,8 @@ import { named } from './rows.ts';
 const section = z.enum(['best_efforts', 'decoupling', 'zones', 'histogram', 'splits', 'climbs', 'w_balance', 'plan']);
 type Section = z.output<typeof section>;
 
+/** A shorter recording is analysed in less time than it takes to start a worker. */
+const LONG_SECONDS = 4 * 3600;
 const BY_MEASURE: Section[] = ['best_efforts', 'decoupling', 'zones', 'histogram', 'splits'];
 
 const length = z.string().max(40).transform(parseLength);

@@ -53,7 +53,7 @@ export interface Session {
   facts: FactStore;
   /** Told as the tools are listed, which a client does some time before its first call. */
   onListed?(): void;
-  /** Told as work on much data starts, such as years of history or a long recording. */
+  /** Told as work of many steps starts, such as fetching years of history. */
   onLongWork?(): void;
   log(message: string): void;
 }

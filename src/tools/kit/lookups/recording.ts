@@ -24,9 +24,6 @@ export interface RecordingContext extends OpenRecording, ActivityContext {
   recording: CleanRecording;
 }
 
-/** A shorter recording leaves little garbage, and is analysed in less time than it takes to start a worker. */
-export const LONG_SECONDS = 4 * 3600;
-
 const point = z.string().max(40).transform(parseExtent).optional();
 
 export const windowArguments = {
@@ -40,7 +37,6 @@ export async function openRecording(
 ): Promise<RecordingContext> {
   const { activity, athlete, history } = context;
   refuseRestricted(activity);
-  if ((activity.elapsed_s ?? 0) > LONG_SECONDS) context.session.onLongWork?.();
   const recording = await recordingOf(history, activity);
   if (!recording) {
     throw new UserError(
