@@ -30,6 +30,7 @@ export function judged(given: readonly Activity[]): readonly Activity[] {
   const [first] = given;
   if (!first) return given;
   const last = lastJudged.get(first);
+  if (last?.given === given) return last.result;
   if (last?.given.length === given.length && last.given.every((one, at) => one === given[at])) return last.result;
   const result = marked(given);
   lastJudged.set(first, { given, result });

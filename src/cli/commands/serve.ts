@@ -36,6 +36,8 @@ function optimiseLater(): void {
 }
 
 async function overStdio(given: Session): Promise<void> {
+  // Long recordings and large changes would otherwise leave half as much again.
+  setFlagsFromString('--heap-growing-percent=15');
   optimiseLater();
   const session = { ...given, onListed: warmUpSoon, onLongWork: spareMemory };
   const server = serveStdio(() => createServer(session), { onerror: ({ message }) => log(message) });

@@ -52,11 +52,13 @@ function tableOf<Name extends ViewName>(
   const header = columns.map((column) => ({ name: column.name, type: column.type }));
   return {
     name,
-    // The mirror hands out the same records until they change. Wellness from today on is made anew for each call.
+    // The mirror hands out the same records, and list of activities, until they change. Wellness from today on is made anew for each call.
     version: [
       today,
       JSON.stringify([header, athlete.sport_settings]),
-      ...records.map((row) => (name === 'wellness' && row.date >= today ? JSON.stringify(row) : row)),
+      ...(name === 'activities'
+        ? [records]
+        : records.map((row) => (name === 'wellness' && row.date >= today ? JSON.stringify(row) : row))),
     ],
     copy: () => ({
       name,

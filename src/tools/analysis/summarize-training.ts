@@ -10,7 +10,7 @@ import { DISTANCE } from '../../training/metrics/activity-metrics.ts';
 import { rollUp, sportsWith } from '../../training/metrics/metric.ts';
 import type { Activity } from '../../training/records/activity.ts';
 import { sportDistance } from '../../training/shown.ts';
-import { matchesSport } from '../../training/sports.ts';
+import { isSwim, matchesSport } from '../../training/sports.ts';
 import { measured } from '../../training/units.ts';
 import { compareArgument, comparedRange } from '../kit/arguments/compare-range.ts';
 import { rangeArguments, sportsArgument } from '../kit/arguments/vocabulary.ts';
@@ -126,7 +126,7 @@ export const summarizeTraining = defineTool({
 
     const figures = (group: Activity[], sport = onlySport): Reply => ({
       ...totalsOf(group, athlete),
-      distance_yd: sportDistance(rollUp(DISTANCE, group), sport, athlete).distance_yd,
+      distance_yd: isSwim(sport) ? sportDistance(rollUp(DISTANCE, group), sport, athlete).distance_yd : undefined,
       ...(onlySport &&
         measured('longest', rollUp({ ...DISTANCE, rollUp: 'max' }, believed(group)), 'distance', athlete.units)),
       ...groupEntries(columns, group, athlete),

@@ -23,9 +23,21 @@ export const TIME = total('time', 'moving_s', 'Moving time', {
   aliases: ['moving_time', 'duration', 'hours', 'weekly_hours'],
   value: (activity) => (activity.ignore_time ? undefined : activity.moving_s),
 });
-export const DISTANCE = total('distance', 'distance_m', 'Distance', { unit: 'distance', digits: 1 });
-export const CLIMB = total('climb', 'climb_m', 'Elevation gain', { unit: 'height', aliases: ['elevation_gain'] });
-export const LOAD = total('load', 'load', 'Training load', { aliases: ['training_load', 'tss', 'weekly_tss'] });
+// Totals run over whole histories, where the shared reader of a named field is slower than these.
+export const DISTANCE = total('distance', 'distance_m', 'Distance', {
+  unit: 'distance',
+  digits: 1,
+  value: ({ distance_m }) => distance_m,
+});
+export const CLIMB = total('climb', 'climb_m', 'Elevation gain', {
+  unit: 'height',
+  aliases: ['elevation_gain'],
+  value: ({ climb_m }) => climb_m,
+});
+export const LOAD = total('load', 'load', 'Training load', {
+  aliases: ['training_load', 'tss', 'weekly_tss'],
+  value: ({ load }) => load,
+});
 export const PACE = bySport('pace', 'speed_mps', 'Pace; lower is faster', {
   column: 'pace_s_per_km',
   unit: 'pace',

@@ -148,7 +148,10 @@ export interface Message {
 }
 
 export function isFromGarmin(activity: Activity): boolean {
-  return !activity.restricted && (activity.source === 'GARMIN_CONNECT' || /garmin/i.test(activity.device ?? ''));
+  return (
+    !activity.restricted &&
+    (activity.source === 'GARMIN_CONNECT' || (activity.device !== undefined && /garmin/i.test(activity.device)))
+  );
 }
 
 /** The time of day of a local start, as `HH:MM`. */
