@@ -29,7 +29,7 @@ const PERCENT_OF = new Map<string, [TargetKind, string]>([
   ['pace', ['pace', '%pace']],
 ]);
 
-export function durationIn(word: string): number | undefined {
+function durationIn(word: string): number | undefined {
   const [, hours, minutes, seconds, unit] = DURATION.exec(word) ?? [];
   if (!hours && !minutes && !unit) return undefined;
   if (seconds && !unit && !minutes) return undefined;
