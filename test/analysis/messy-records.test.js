@@ -99,3 +99,15 @@ test('a marathon is 42,195 m on a watch that reads long, and is one although it 
 test('a length is read without its 1', () => {
   expect(['mile', 'km', 'half marathon'].map((text) => parseLength(text).amount)).toEqual([1609.344, 1000, 21_097.5]);
 });
+
+test('heart rate that leaps to the step rate is false, unless the pace leapt too', () => {
+  const at = (speed, hr) => [400, { speed, hr: wobbling(hr), cadence: 173 }];
+  expect(faultsOf(recording(at(3, 152), at(3, 172)))).toMatchObject([{ of: 'hr' }]);
+  expect(faultsOf(recording(at(3, 152), at(4, 172)))).toEqual([]);
+});
+
+test('a copy from a source in another time zone is found, and a second run an hour later is none', () => {
+  const first = run('a', '09:00', 35, 6.6, { utc_offset_s: 3600 });
+  expect(doubtsOf(first, run('b', '10:00', 35, 6.6, { utc_offset_s: 7200 }))).toEqual([undefined, 'a']);
+  expect(doubtsOf(first, run('b', '10:00', 35, 6.6, { utc_offset_s: 3600 }))).toEqual([undefined, undefined]);
+});

@@ -84,12 +84,21 @@ function markedDoneIn(day: readonly Activity[]): Twins[] {
 
 type Pair = [first: Activity, second: Activity, apart: number];
 
+/** In UTC, since a copy may come with another time zone. One without an offset has that of the one before. */
+function byInstant(activities: readonly Activity[]): { activity: Activity; start: number }[] {
+  let offset = activities.find(({ utc_offset_s }) => utc_offset_s !== undefined)?.utc_offset_s ?? 0;
+  const timed = activities.map((activity) => {
+    offset = activity.utc_offset_s ?? offset;
+    return { activity, start: startSecond(activity) - offset };
+  });
+  return timed.sort((a, b) => a.start - b.start);
+}
+
 /** Each activity with the few before it that are still going on at its start. */
 function pairsIn(activities: readonly Activity[]): Pair[] {
   const pairs: Pair[] = [];
   let going: { first: Activity; start: number; end: number }[] = [];
-  for (const second of activities) {
-    const start = startSecond(second);
+  for (const { activity: second, start } of byInstant(activities)) {
     going = going.filter(({ end }) => end >= start).slice(-NEIGHBOURS);
     for (const { first, start: firstStart } of going) pairs.push([first, second, start - firstStart]);
     going.push({ first: second, start, end: start + Math.max(SAME_START_S, lengthOf(second)) });

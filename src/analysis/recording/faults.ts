@@ -37,7 +37,7 @@ export function dropoutSeconds(
 ): number {
   const series = timeline[channel];
   const wasFalse = (second: number): boolean =>
-    faults.some(({ of, start_s, end_s }) => of === channel && second >= start_s && second <= end_s);
+    faults.some(({ of, isLift, start_s, end_s }) => (of === channel || isLift) && second >= start_s && second <= end_s);
   const silent = series
     ? runsWhere(length, (index) => Number.isNaN(series[index]) && !wasFalse(at(timeline.elapsed, index)))
     : [];

@@ -81,7 +81,11 @@ export function withoutFaults<One extends Activity>(activity: One, timeline: Tim
     power: { avg_w, normalized_w: normalized(timeline.power) },
     hr: { avg_hr, max_hr: highest(timeline.hr) },
   };
-  return Object.assign({}, activity, ...faults.map(({ of }) => mended[of]));
+  return Object.assign(
+    {},
+    activity,
+    ...faults.flatMap(({ of, isLift }) => (isLift ? Object.values(mended) : mended[of])),
+  );
 }
 
 /** Several stretches as one, each weighted by its moving time. */

@@ -1,4 +1,4 @@
-import type { Activity, ActivityDetail, Interval } from '../../training/records/activity.ts';
+import { type Activity, type ActivityDetail, type Interval, startSecond } from '../../training/records/activity.ts';
 import { isOnFoot } from '../../training/sports.ts';
 import {
   asAmount,
@@ -82,6 +82,14 @@ function sensorFigures(wire: WireActivity): Partial<Activity> {
   };
 }
 
+/** No zone is further from UTC. */
+const LONGEST_OFFSET_S = 14 * 3600;
+
+function utcOffset(start: string, wire: WireActivity): number | undefined {
+  const seconds = startSecond({ start }) - Date.parse(String(wire.start_date)) / 1000;
+  return Math.abs(seconds) <= LONGEST_OFFSET_S ? seconds : undefined;
+}
+
 export function readActivity(wire: WireActivity): Activity | undefined {
   const [id, date, sport] = [asId(wire.id), asDate(wire.start_date_local), asText(wire.type)];
   if (!id || !date) return undefined;
@@ -139,6 +147,7 @@ export function readActivity(wire: WireActivity): Activity | undefined {
     }),
     ...pick(wire, asTexts, { tags: 'tags', stream_types: 'stream_types', interval_summary: 'interval_summary' }),
     ...sensorFigures(wire),
+    utc_offset_s: utcOffset(start, wire),
     distance_m: asAmount(wire.distance) ?? asAmount(wire.icu_distance),
     intensity_factor: scaled(wire.icu_intensity, 0.01),
     cadence: scaled(wire.average_cadence, cadenceFactor(sport)),

@@ -72,7 +72,7 @@ export const analyzeActivity = defineActivityTool({
     if (!BY_MEASURE.some((name) => sections.has(name)))
       refuseInapplicable(args, ['by'], `applies only when include has one of ${BY_MEASURE.join(', ')}`);
     const reply: Reply = {
-      ...named(await withDoubts(context, context.activity)),
+      ...named(await withDoubts(context, context.activity, 'That is judged from its summary.')),
       ...(await summary(opened)),
     };
     const { activity, athlete, sport, whole, window, timeline, thresholds, basis } = opened;

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { isId, kindOf, parseReference } from '../../analysis/activity-reference.ts';
 import { legsAmong } from '../../analysis/recording/legs.ts';
+import { structureIn } from '../../analysis/recording/reps/structure.ts';
 import { mapConcurrently } from '../../lib/concurrency.ts';
 import { resolveDate } from '../../lib/date-words.ts';
 import type { DateRange, IsoDate } from '../../lib/dates.ts';
@@ -10,11 +11,11 @@ import { dateArgument, refuseInapplicable } from '../kit/arguments/vocabulary.ts
 import { type AccountContext, type Context, contextFor, openAccount } from '../kit/context.ts';
 import { type ActivityContext, findActivity, latestActivity, refuseRestricted } from '../kit/lookups/activity.ts';
 import { withDoubts } from '../kit/lookups/doubts.ts';
+import { mendedSummary } from '../kit/lookups/mended-summary.ts';
 import { activityMetrics, metricEntries } from '../kit/replies/activity-rows.ts';
 import { table } from '../kit/replies/table.ts';
 import { athleteArgument, definePlainTool, type Reply, withAthleteAndDay } from '../kit/tool.ts';
 import { compareLegs } from './comparison/legs.ts';
-import { openCompared } from './comparison/opened.ts';
 import { repByRep } from './comparison/reps.ts';
 import { compareWithSimilar } from './comparison/similar.ts';
 import { type Columns, listed, repFigures, wholeFigures } from './rows.ts';
@@ -32,7 +33,10 @@ async function sideBySide(found: readonly ActivityContext[], context: Context, m
   if (new Set(found.map(({ activity }) => activity.id)).size < found.length) {
     throw new UserError('One activity is named twice. Name each once, or only one to find those like it.');
   }
-  const opened = await mapConcurrently(found, openCompared);
+  const opened = await mapConcurrently(found, async (one) => {
+    const { activity, timeline } = await mendedSummary(one, one.activity);
+    return { activity, owner: one.athlete, structure: structureIn(one.activity, one.athlete, timeline) };
+  });
   const rows = opened.map(({ activity, owner, structure }) => ({
     ...listed(activity),
     athlete: found.some((other) => other.athlete.id !== owner.id) ? owner.name : undefined,

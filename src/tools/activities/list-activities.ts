@@ -14,6 +14,7 @@ import { pastRange } from '../kit/arguments/range.ts';
 import { limitArgument, rangeArguments, refuseInapplicable, sportsArgument } from '../kit/arguments/vocabulary.ts';
 import type { Context } from '../kit/context.ts';
 import { findActivity } from '../kit/lookups/activity.ts';
+import { withSoundLeaders } from '../kit/lookups/mended-summary.ts';
 import { activityMetrics, activityRow, besideTotals, metricEntries, totalsOf } from '../kit/replies/activity-rows.ts';
 import { limited, noteDoubts, noteRestricted, noteUnevenTime } from '../kit/replies/notes.ts';
 import { table } from '../kit/replies/table.ts';
@@ -66,7 +67,9 @@ async function listed(args: Args<typeof input>, context: Context, range: DateRan
     'raise limit or narrow the range; totals cover them all',
   );
   const newestFirst = (near?.slice(0, count).sort((a, b) => a.start.localeCompare(b.start)) ?? matching).toReversed();
-  const shown = sort ? topBy(sort, newestFirst, count) : newestFirst.slice(0, count);
+  const shown = sort
+    ? topBy(sort, await withSoundLeaders(context, sort, newestFirst), count)
+    : newestFirst.slice(0, count);
   return {
     ...range,
     around: anchor?.id,

@@ -53,9 +53,11 @@ function comparedSports(ours: Stretch, theirs: Stretch, { athlete }: Context): R
       possible.filter((activity) => activity.restricted || activity.sport === sport),
     );
     const changes = Object.entries(isFair ? changeInTotals(before, after) : {});
+    const readable = readableOf(before, undefined);
     return {
       sport,
-      ...totalsOf(readableOf(before, undefined), athlete),
+      // Beside a restricted activity, which may be of this sport, none is no true zero.
+      ...(readable.length > 0 || before.length === 0 ? totalsOf(readable, athlete) : {}),
       ...Object.fromEntries(changes.map(([id, change]) => [`${id}_change_pct`, change])),
     };
   });

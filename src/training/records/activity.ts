@@ -33,6 +33,8 @@ export interface Activity extends Effort {
   date: IsoDate;
   /** Local wall-clock time, `YYYY-MM-DDTHH:MM:SS`. */
   start: string;
+  /** How far that local time is ahead of UTC. */
+  utc_offset_s?: number;
   /** The API withholds everything else about the activity, as it does for those from Strava. */
   restricted: boolean;
   source?: string;

@@ -103,3 +103,24 @@ test('a GPS jump does not win a comparison', async () => {
   expect(rows(activities)).toMatchObject([{ distance_km: 6, pace: '5:00/km' }, { pace: '4:50/km' }]);
   expect(notes.join()).toContain('i1 as faulty: 1 GPS jump');
 });
+
+test('a drive home is in no mean, and makes no fastest run', async () => {
+  const [ran, drove] = [(value) => each(1200, () => value), (value) => each(200, () => value)];
+  const driven = {
+    time: time(1400),
+    distance: each(1400, (second) => 3 * Math.min(second, 1200) + 10 * Math.max(0, second - 1200)),
+    cadence: [...ran(85), ...drove(0)],
+    heartrate: [...ran(160), ...drove(100)],
+  };
+  const { call } = await athleteWith({
+    activities: [
+      on('i1', -3, 'Run', { distance: 5590, moving_time: 1400 }),
+      on('i2', -2, 'Run', { distance: 4900, moving_time: 1400 }),
+    ],
+    streams: { i1: driven },
+  });
+  expect(await call('analyze_activity', { activity: 'i1' })).toMatchObject({ distance_km: 3.6, avg_hr_bpm: 160 });
+  const { activities } = await call('list_activities', { sort: 'pace' });
+  expect(rows(activities)).toMatchObject([{ id: 'i2' }, { id: 'i1', distance_km: 3.6 }]);
+  expect((await call('get_activity', { activity: 'fastest run' })).id).toBe('i2');
+});

@@ -7,7 +7,7 @@ import { type Recording, sampleSpans } from '../../../training/records/recording
 import { isOnFoot } from '../../../training/sports.ts';
 import { falseBursts } from './bursts.ts';
 import { calibrationOf, topSpeedOf, withoutJumps, withoutLifts } from './distance.ts';
-import { altitudeBlips, falseHeartRates, falseZeros, peakIn, powerSpikes } from './sensors.ts';
+import { altitudeBlips, falseHeartRates, falseZeros, lockedOnCadence, peakIn, powerSpikes } from './sensors.ts';
 
 /** A false reading that was taken out. */
 export interface Fault {
@@ -55,7 +55,10 @@ export function cleaned({ time, channels: recorded }: Recording, activity: Summa
     channels[name] = samples;
   }
 
-  const beats = falseHeartRates(recording, thresholds?.max_hr);
+  const beats = joined([
+    ...falseHeartRates(recording, thresholds?.max_hr),
+    ...(isOnFoot(sport) ? lockedOnCadence(recording) : []),
+  ]);
   // Heart rate bears witness to a burst, so its own faults go first.
   const beatFaults = beats.map((span) => fault('hr', span));
   mask('hr', beats);
@@ -86,6 +89,7 @@ export function cleaned({ time, channels: recorded }: Recording, activity: Summa
     runsWhere(speed.length, (index) => (speed[index] ?? 0) > topSpeed),
   );
   for (const name of ['lat', 'lng']) mask(name, jumps);
+  for (const name of ['hr', 'power']) mask(name, lifts);
 
   const isTreadmill = indoor && isOnFoot(sport) && jumps.length === 0;
   const calibration = isTreadmill ? calibrationOf(recorded.distance, distance_m) : undefined;

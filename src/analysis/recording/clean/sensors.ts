@@ -1,7 +1,17 @@
 // Readings that no body made. Each rule gives the sample indexes to mask.
 
 import { clamp } from '../../../lib/numbers.ts';
-import { at, indexesWhere, joined, nth, runsWhere, type Span, samplesOf } from '../../../lib/samples.ts';
+import {
+  at,
+  average,
+  indexesWhere,
+  joined,
+  nth,
+  runsWhere,
+  type Span,
+  samplesOf,
+  smoothed,
+} from '../../../lib/samples.ts';
 import type { RawSamples, Recording } from '../../../training/records/recording.ts';
 
 const BEYOND_HUMAN_W = 2500;
@@ -17,6 +27,7 @@ const USUAL_MAX_HR = 195;
 const EDGE_SAMPLES = 3;
 /** `turns` are falls from one reading to the next, in as many readings before as `seconds`. */
 const FROZEN = { seconds: 600, samples: 100, turns: 40 };
+const LOCK = { apart: 3, lapse: 30, seconds: 180, leap: 10, faster: 1.05 };
 const ALTITUDE_BLIP_M = 40;
 
 export const secondsIn = (time: readonly number[], { start, end }: Span): number =>
@@ -95,6 +106,30 @@ export function falseHeartRates({ time, channels: { hr = [] } }: Recording, max_
     ({ start, end }) => isAbrupt(start, start - EDGE_SAMPLES) || isAbrupt(end - 1, end - 1 + EDGE_SAMPLES),
   );
   return joined([...beyond, ...leaps, ...plateaus, ...frozen(time, hr)]);
+}
+
+/** A wrist sensor that leaps to the step rate and follows it, while the pace stays as it was. */
+export function lockedOnCadence({ time, channels: { hr = [], cadence = [], speed = [] } }: Recording): Span[] {
+  if (hr.length === 0 || cadence.length === 0) return [];
+  const [beats, speeds] = [samplesOf(hr), samplesOf(speed)];
+  const apart = smoothed(
+    beats.map((bpm, index) => Math.abs(bpm - (cadence[index] ?? Number.NaN))),
+    EDGE_SAMPLES,
+  );
+  const paceIn = (start: number): number => average(speeds.subarray(Math.max(0, start), start + 60)) ?? Number.NaN;
+  const near = runsWhere(hr.length, (index) => at(apart, index) <= LOCK.apart);
+  // The steps falter at a kerb or a crossing, and the sensor does not follow at once.
+  const held = joined(near.map(({ start, end }) => ({ start, end: Math.min(hr.length, end + LOCK.lapse) })));
+  function leapsAt({ start }: Span): boolean {
+    const [before, after] = [start - 2 * EDGE_SAMPLES, start + 1];
+    const isSudden =
+      at(beats, after) - at(beats, before) >= LOCK.leap && nth(time, after) - nth(time, before) <= LONGEST_BLIP_S;
+    return isSudden && paceIn(start) < LOCK.faster * paceIn(start - 60);
+  }
+  const leaps = near.filter(leapsAt);
+  return held.filter(
+    (run) => secondsIn(time, run) >= LOCK.seconds && leaps.some(({ start }) => start >= run.start && start < run.end),
+  );
 }
 
 export const altitudeBlips = ({ time, channels: { altitude = [] } }: Recording): Span[] =>

@@ -1,6 +1,6 @@
 import { withoutImplausible } from '../../../analysis/quality/doubts.ts';
 import { basisOf } from '../../../analysis/recording/efforts.ts';
-import type { Structure } from '../../../analysis/recording/reps/structure.ts';
+import { type Structure, structureIn } from '../../../analysis/recording/reps/structure.ts';
 import { areSimilar, changeInReps, hasSimilarTotals, mayHaveSimilarReps } from '../../../analysis/similar.ts';
 import { judgedActivities } from '../../../history/doubts.ts';
 import { findByReps } from '../../../history/interval-search.ts';
@@ -8,11 +8,11 @@ import type { DateRange } from '../../../lib/dates.ts';
 import { round } from '../../../lib/numbers.ts';
 import type { Basis } from '../../../training/records/athlete.ts';
 import type { ActivityContext } from '../../kit/lookups/activity.ts';
+import { mendedSummary } from '../../kit/lookups/mended-summary.ts';
 import { limited } from '../../kit/replies/notes.ts';
 import { table } from '../../kit/replies/table.ts';
 import type { Reply } from '../../kit/tool.ts';
 import { type Columns, listed, repFigures, wholeFigures } from '../rows.ts';
-import { openCompared } from './opened.ts';
 
 const MOST_SIMILAR = 9;
 
@@ -45,7 +45,8 @@ async function byReps(context: ActivityContext, structure: Structure, range: Dat
 
 /** An activity after the earlier ones that were like it. */
 export async function compareWithSimilar(context: ActivityContext, range: DateRange, more: Columns): Promise<Reply> {
-  const { activity, structure } = await openCompared(context);
+  const { activity, timeline } = await mendedSummary(context, context.activity);
+  const structure = structureIn(activity, context.athlete, timeline);
   if (structure) return { from: range.from, ...(await byReps(context, structure, range, more)) };
   const alike = withoutImplausible(await judgedActivities(context, range)).filter((other) =>
     hasSimilarTotals(other, activity),

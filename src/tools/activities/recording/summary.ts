@@ -28,9 +28,13 @@ async function hrLoad(opened: RecordingContext): Promise<number | undefined> {
   return undefined;
 }
 
-function noteDropouts({ timeline, note }: RecordingContext): void {
+function noteDropouts({ timeline, recording, note }: RecordingContext): void {
   for (const channel of ['power', 'hr'] as const) {
-    const seconds = dropoutSeconds(timeline, channel);
+    const seconds = dropoutSeconds(
+      timeline,
+      channel,
+      recording.faults.filter(({ isLift }) => isLift),
+    );
     if (seconds > timeline.length / 100) note(`No usable ${channel} reading for ${clockTime(seconds)} of this time.`);
   }
 }

@@ -7,6 +7,7 @@ import {
   type Reference,
   ranked,
 } from '../../../analysis/activity-reference.ts';
+import { SUPERLATIVES } from '../../../analysis/activity-search.ts';
 import { judged, withoutDuplicates } from '../../../analysis/quality/doubts.ts';
 import { GARMIN_CREDIT } from '../../../history/history.ts';
 import { latestMeant, meantAmong, meantOnDay } from '../../../history/named-activity.ts';
@@ -22,6 +23,7 @@ import { minutes } from '../../../training/units.ts';
 import { type AccountContext, type Context, contextFor, openAccount } from '../context.ts';
 import { noteRestricted, restrictionAdvice } from '../replies/notes.ts';
 import { type Args, athleteArgument, type Definition, definePlainTool, type Tool, withAthleteAndDay } from '../tool.ts';
+import { withSoundLeaders } from './mended-summary.ts';
 
 /** The context is that of the activity's own athlete, whoever the call named. */
 export interface ActivityContext extends Context {
@@ -70,7 +72,9 @@ async function meantIn(context: Context, range: DateRange, reference: Reference)
   const all = await context.history.activities(range);
   noteRestricted(context, all);
   const fitting = await meantAmong(context, candidatesAmong(context, all), reference);
-  const [first, ...others] = rank ? present([ranked(fitting, rank)]) : fitting;
+  const metric = SUPERLATIVES[rank ?? ''];
+  const sound = metric ? await withSoundLeaders(context, metric, fitting) : fitting;
+  const [first, ...others] = rank ? present([ranked(sound, rank)]) : fitting;
   const when = range === ALL_TIME ? 'in this account' : `from ${range.from} to ${range.to}`;
   if (!first)
     throw new UserError(

@@ -23,9 +23,13 @@ export function eachOnce(context: Pick<Context, 'note'>, activities: readonly Ac
 }
 
 /** One activity with its `doubts`, and a note on them. It can be shown although its neighbours are out of reach. */
-export async function withDoubts<One extends Activity>(context: Context, activity: One): Promise<One> {
+export async function withDoubts<One extends Activity>(
+  context: Context,
+  activity: One,
+  effect = AS_RECORDED,
+): Promise<One> {
   const onDay = await ifReachable(judgedActivities(context, daysUpTo(activity.date, 1)));
   const one = { ...activity, doubts: onDay?.find(({ id }) => id === activity.id)?.doubts };
-  noteDoubts(context, [one], AS_RECORDED);
+  noteDoubts(context, [one], effect);
   return one;
 }
