@@ -6,7 +6,7 @@ import { DISTANCE, TIME } from '../training/metrics/activity-metrics.ts';
 import { type Activity, startTime } from '../training/records/activity.ts';
 import { matchesSport, sportNamed } from '../training/sports.ts';
 import { SUPERLATIVES, topBy } from './activity-search.ts';
-import { isRaceWord } from './races.ts';
+import { isRaceWord, lengthNamed } from './races.ts';
 import { kindCalled, type Session } from './session-kinds.ts';
 
 export interface Reference {
@@ -33,7 +33,7 @@ const SAYINGS: [RegExp, string][] = [
   [/\blast (night|evening)\b/, 'yesterday $1'],
   [/\bthis (morning|afternoon|evening)\b/, 'today $1'],
   [/\btonight\b/, 'today evening'],
-  [/\bhalf[ -]marathon\b/, 'half'],
+  [/\bhalf[ -]marathon\b/, 'half-marathon'],
   [/\bmost recent\b/, 'latest'],
   [/(\d{4}-\d\d-\d\d)t/, '$1 '],
   [/(?<=^| )([\d.]+) (km?|mi|mile[sr]?|m|yd)(?= |$)/, '$1$2'],
@@ -43,7 +43,7 @@ const MONTH =
   '(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?)';
 const DAY = '\\d\\d?(st|nd|rd|th)?';
 const DATED = [
-  '\\d{4}-\\d\\d(-\\d\\d)?|today|yesterday',
+  '\\d{4}-\\d\\d(-\\d\\d)?|today|(day before )?yesterday',
   WEEKDAY,
   '(last|this) (week(end)?|month|year)',
   '(\\d+|a) (day|week)s? ago',
@@ -97,13 +97,15 @@ export function parseReference(given: string): Reference {
 }
 
 /** What the athlete called it. "Race" by itself asks what it was, since a "pre-race jog" is none. */
-function isNamed({ name = '', race }: Activity, word: string, words: readonly string[]): boolean {
+function isNamed({ name = '', race, sport }: Activity, word: string, words: readonly string[]): boolean {
   if (isRaceWord(word) && (race || words.length === 1)) return Boolean(race);
   const text = folded(name);
   const metres = metresIn(word);
   // "5k" is "5 km", and no part of "15k".
   if (metres && /^\d/.test(word))
     return (text.match(/\d[\d.]*[ -]?[a-wyz]+/g) ?? []).some((stated) => metresIn(stated) === metres);
+  // "Marathon" is not the half marathon.
+  if (metres && lengthNamed(text)) return lengthNamed(text) === metres && matchesSport(sport, 'Run');
   if (!isRaceWord(word) && !kindCalled(word)) return text.includes(word);
   // "Furlong" is not long, and "Terrace" no race.
   return new RegExp(`(?<!\\p{L})${word.replace(/s$/, '')}`, 'u').test(text);
@@ -151,4 +153,10 @@ export function nearestInTime(activities: readonly Activity[], time: string): re
 export function kindOf({ sport, words }: Reference): string {
   const described = words.length > 0 ? ` that fits ${JSON.stringify(words.join(' '))}` : '';
   return `${sport ? `${sport} ` : ''}activity${described}`;
+}
+
+/** For a refusal: the words that mean nothing here, and were only looked for in names. */
+export function unknownWords({ words }: Reference): string {
+  const unknown = words.filter((word) => !kindCalled(word) && !isRaceWord(word) && !sportNamed(word));
+  return unknown.length > 0 ? ` ${JSON.stringify(unknown.join(' '))} was looked for in names only.` : '';
 }

@@ -36,19 +36,23 @@ export interface WeekAgainstPlan {
   monday: IsoDate;
   planned: Totals;
   done: Totals;
-  /** What is done plus what is upcoming; none for a week that is over, or for whose rest a projection goes by its target. */
+  /** What is done plus what is upcoming; none for a week that is over. */
   forecastLoad?: number;
 }
 
-/**
- * An activity counts in the week of its own date, as in every other total, whichever workout it is paired with.
- * `targeted` are the Mondays that have a target.
- */
+interface Ahead {
+  /** What a projection takes to be still to come. */
+  coming: readonly { date: IsoDate; load?: number }[];
+  /** The Mondays that have a target. */
+  targeted: readonly IsoDate[];
+}
+
+/** An activity counts in the week of its own date, as in every other total, whichever workout it is paired with. */
 export function weeksAgainstPlan(
   sessions: readonly ReviewedSession[],
   activities: readonly Activity[],
   today: IsoDate,
-  targeted: readonly IsoDate[] = [],
+  { coming, targeted }: Ahead,
 ): WeekAgainstPlan[] {
   const used = [...[...sessions, ...activities].map(({ date }) => startOfWeek(date)), ...targeted].sort();
   // An empty week ahead is a hole in the plan, so it is listed.
@@ -58,18 +62,14 @@ export function weeksAgainstPlan(
   return mondays.map((monday) => {
     const sunday = addDays(monday, 6);
     const isInWeek = ({ date }: { date: IsoDate }): boolean => date >= monday && date <= sunday;
-    const eventsOf = (some: readonly ReviewedSession[]): CalendarEvent[] => present(some.map(({ event }) => event));
     const [own, done] = [sessions.filter(isInWeek), activities.filter(isInWeek)];
-    const planned = eventsOf(own);
-    const expected = [...done, ...eventsOf(own.filter(({ status }) => status === 'upcoming'))];
+    const planned = present(own.map(({ event }) => event));
+    const expected = [...done, ...coming.filter(isInWeek)];
     return {
       monday,
       planned: plannedTotals(planned),
       done: doneTotals(done),
-      forecastLoad:
-        sunday < today || (targeted.includes(monday) && expected.length === done.length)
-          ? undefined
-          : knownSum(expected.map(({ load }) => load)),
+      forecastLoad: sunday < today ? undefined : knownSum(expected.map(({ load }) => load)),
     };
   });
 }

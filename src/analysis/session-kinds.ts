@@ -4,7 +4,7 @@ import { median, quantiles } from '../lib/samples.ts';
 import { isAboutLength, metresIn } from '../training/distance.ts';
 import { HARD_SESSION_WORK_S, intensityBand, isHardOverall } from '../training/hard.ts';
 import { type Activity, startTime } from '../training/records/activity.ts';
-import { type Sport, sportFamily, sportOf } from '../training/sports.ts';
+import { matchesSport, type Sport, sportFamily, sportOf } from '../training/sports.ts';
 import { basisOf } from './recording/efforts.ts';
 import { medianSeconds, pooled } from './recording/figures.ts';
 import type { Structure } from './recording/reps/structure.ts';
@@ -116,5 +116,8 @@ const BY_WORD = new Map(KINDS.flatMap((kind) => kind.words.split(' ').map((word)
 
 export function kindCalled(word: string): Pick<Kind, 'needs' | 'fits'> | undefined {
   const metres = metresIn(word);
-  return metres ? { fits: ({ activity }) => isAboutLength(activity.distance_m, metres) } : BY_WORD.get(word);
+  if (!metres) return BY_WORD.get(word);
+  // A ride of 42 km is no marathon.
+  const sport = /^\d/.test(word) ? undefined : 'Run';
+  return { fits: ({ activity }) => matchesSport(activity.sport, sport) && isAboutLength(activity.distance_m, metres) };
 }

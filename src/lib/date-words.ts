@@ -16,6 +16,8 @@ const NAMED_DAYS = new Map([
   ['today', 0],
   ['yesterday', -1],
   ['tomorrow', 1],
+  ['day before yesterday', -2],
+  ['day after tomorrow', 2],
 ]);
 const WEEKDAY_NAMES = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'];
 
@@ -42,7 +44,7 @@ function readDate(words: string, base: IsoDate, leaning: Leaning): IsoDate | und
   if (date) return isIsoDate(date) ? date : undefined;
   const [, amount, unit] = /^([+-]\d{1,4}) ?([dwmy])$/.exec(words) ?? [];
   if (amount && unit) return offsetDate(base, Number(amount), unit);
-  const named = NAMED_DAYS.get(words);
+  const named = NAMED_DAYS.get(words.replace(/^the /, ''));
   return named === undefined ? weekdayDate(words, base, leaning) : addDays(base, named);
 }
 

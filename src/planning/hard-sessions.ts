@@ -13,6 +13,9 @@ import { BASES, countedSteps } from '../workout/steps.ts';
 import type { Flag } from './guard-rails/flag.ts';
 import { hardDayFlags } from './guard-rails/rhythm.ts';
 
+/** A run of hard days is followed this far beyond the range, so that it is counted whole. */
+const LONGEST_STACK_DAYS = 14;
+
 const hardParts = perWorkout((steps, setting) =>
   countedSteps(steps)
     .filter(({ step }) => isHard(step, setting))
@@ -41,10 +44,10 @@ export function isHardSession(event: CalendarEvent, athlete: Athlete): boolean {
 
 /** Stacked hard days that reach into a range, counting what was done lately and what is still to come. */
 export function stackedHardDays(inputs: FitnessInputs, events: readonly CalendarEvent[], range: DateRange): Flag[] {
-  const around = { from: addDays(range.from, -2), to: addDays(range.to, 2) };
+  const around = { from: addDays(range.from, -LONGEST_STACK_DAYS), to: addDays(range.to, LONGEST_STACK_DAYS) };
   const hard = reviewCalendar({ ...inputs, events }, around).flatMap(({ status, event, activity }) => {
     if (status === 'missed' || status === 'excused') return [];
-    const isHard = event ? isHardSession(event, inputs.athlete) : activity && isHardOverall(activity);
+    const isHard = (event && isHardSession(event, inputs.athlete)) || (activity && isHardOverall(activity));
     return isHard ? present([activity ?? event]) : [];
   });
   return hardDayFlags(hard, later(range.from, inputs.today)).filter(({ from }) => from <= range.to);

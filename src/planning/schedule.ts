@@ -1,6 +1,16 @@
 // What a calendar is taken to mean for each day ahead. Every projection goes by these rules.
 
-import { addDays, daysUpTo, eachDay, type IsoDate, startOfWeek, weekdayIndex, within } from '../lib/dates.ts';
+import {
+  addDays,
+  type DateRange,
+  daysUpTo,
+  eachDay,
+  type IsoDate,
+  later,
+  startOfWeek,
+  weekdayIndex,
+  within,
+} from '../lib/dates.ts';
 import { sum } from '../lib/numbers.ts';
 import { rulesOut } from '../training/day-limits.ts';
 import { currentState, type FitnessInputs, pendingByDay } from '../training/fitness/series.ts';
@@ -125,4 +135,12 @@ export function scheduleOf(inputs: FitnessInputs, goal?: IsoDate): Schedule {
     if (thin.includes(startOfWeek(date))) return planned.map((session) => ({ ...session, isUnderTarget: true }));
     return [...planned, ...shares];
   };
+}
+
+/** What the calendar itself asks for from today on, within a range. Usual weeks are nobody's plan. */
+export function plannedIn(inputs: FitnessInputs, { from, to }: DateRange): (Session & { date: IsoDate })[] {
+  const schedule = scheduleOf(inputs);
+  return eachDay({ from: later(from, inputs.today), to }).flatMap((date) =>
+    schedule(date).flatMap((session) => (session.standIn === 'usual' ? [] : { ...session, date })),
+  );
 }

@@ -19,7 +19,9 @@ const range = { from: day(-9), to: day(4) };
 
 test("Sunday's ride done on Monday counts in Monday's week, and ignored time in none", () => {
   const sessions = reviewCalendar(record, range);
-  expect(weeksAgainstPlan(sessions, record.activities, TODAY)).toMatchObject([
+  expect(
+    weeksAgainstPlan(sessions, record.activities, TODAY, { coming: record.events.slice(-1), targeted: [] }),
+  ).toMatchObject([
     { monday: day(-9), planned: { load: 100 }, done: { moving_s: 1800, load: 72 }, forecastLoad: undefined },
     { monday: day(-2), planned: { load: 90, moving_s: undefined }, done: { moving_s: 5400 }, forecastLoad: 120 },
   ]);

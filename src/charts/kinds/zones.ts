@@ -31,7 +31,7 @@ export function zonesChart(training: Training, asked?: Basis, period?: Period): 
   const [first] = totals;
   if (!first) return { summary: `Nothing to draw: no time in ${asked ?? 'any'} zones ${when}.`, athlete: athlete.name };
   const notes: string[] = [];
-  const lacking = activities.length - sessions.length;
+  const lacking = activities.filter(({ ignore_time }) => !ignore_time).length - sessions.length;
   if (lacking > 0)
     notes.push(`Left out for lack of time in ${asked ?? 'any'} zones: ${counted(lacking, 'activity', 'activities')}.`);
   if (new Set(sessions.map(({ basis, times }) => `${basis} ${times.length}`)).size > totals.length) {

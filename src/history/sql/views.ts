@@ -61,7 +61,11 @@ const activityColumns = (athlete: Athlete): Column<Activity>[] => [
   ...fields<Activity>('REAL', 'weight_kg', 'weather_temp_c', 'pool_length_m'),
   { name: 'lthr', type: 'REAL', value: ({ thresholds }) => thresholds?.lthr },
   ...(['power', 'hr', 'pace'] as const).map(
-    (basis): Column<Activity> => ({ name: `${basis}_zones_s`, type: 'TEXT', value: ({ zone_s }) => zone_s?.[basis] }),
+    (basis): Column<Activity> => ({
+      name: `${basis}_zones_s`,
+      type: 'TEXT',
+      value: ({ zone_s, ignore_time }) => (ignore_time ? undefined : zone_s?.[basis]),
+    }),
   ),
   ...flags<Activity>('indoor', 'race', 'commute', 'restricted'),
   { name: 'duplicate_of', type: 'TEXT', aliases: ['duplicate'], value: ({ doubts }) => doubts?.duplicate_of },

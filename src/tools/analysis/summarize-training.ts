@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { believed } from '../../analysis/quality/doubts.ts';
+import { anyWith, believed, withoutDuplicates } from '../../analysis/quality/doubts.ts';
 import { countedFrom, isWholePeriod, rowsByPeriod, usualPeriod } from '../../analysis/trends/periods.ts';
 import { BUILD_WEEKS, buildRates, changeInTotals, readableOf } from '../../analysis/trends/volume.ts';
 import { judgedActivities } from '../../history/doubts.ts';
@@ -18,7 +18,7 @@ import type { Context } from '../kit/context.ts';
 import { knownDays } from '../kit/lookups/known-days.ts';
 import { activityMetrics, besideTotals, groupEntries, totalsOf } from '../kit/replies/activity-rows.ts';
 import { IN_TOTALS_ONLY, noteDoubts, notePartPeriods } from '../kit/replies/notes.ts';
-import { table } from '../kit/replies/table.ts';
+import { table, tableIfAny } from '../kit/replies/table.ts';
 import { type Args, defineTool, type Reply } from '../kit/tool.ts';
 import { comparedMetrics, comparedTotals, cutAt, loadStretches, type Stretch } from './compared-totals.ts';
 import { totalsRange, upToToday } from './training.ts';
@@ -142,6 +142,9 @@ export const summarizeTraining = defineTool({
         : [{ ...figures(span.rows), distance_vs_prior_4_weeks_pct: rate }];
       return parts.map((part) => ({ [period]: span.label, ...part }));
     });
+    const doubled = periods
+      .filter((span) => anyWith('duplicate_of', span.rows))
+      .map((span) => ({ [period]: span.label, ...totalsOf(withoutDuplicates(span.rows), athlete) }));
     const hasRoom = !question.by_sport || rows.length <= ROOM_FOR_SPORTS;
     // The totals show what the doubts come to in any case.
     if (hasRoom || columns.length > 0) noteDoubts(context, [...(theirs?.chosen ?? []), ...activities], IN_TOTALS_ONLY);
@@ -157,6 +160,7 @@ export const summarizeTraining = defineTool({
           question.by_sport && theirs.chosen.length > 0 ? table(comparedSports(ours, theirs, context)) : undefined,
       },
       periods: table(rows),
+      periods_without_duplicates: hasRoom && periods.length > 1 ? tableIfAny(doubled) : undefined,
     };
   },
 });

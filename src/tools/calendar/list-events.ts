@@ -1,10 +1,11 @@
 import * as z from 'zod';
 import { plannedTotals } from '../../analysis/adherence.ts';
+import { RACE_HORIZON_DAYS } from '../../history/fitness.ts';
 import { isAllTime, resolveRange } from '../../lib/date-words.ts';
 import { UserError } from '../../lib/errors.ts';
 import { round } from '../../lib/numbers.ts';
 import { quoted } from '../../lib/text.ts';
-import { CATEGORIES, isTraining, pairings } from '../../training/records/calendar.ts';
+import { CATEGORIES, isRace, isTraining, pairings } from '../../training/records/calendar.ts';
 import { matchesSport } from '../../training/sports.ts';
 import { hours } from '../../training/units.ts';
 import { limitArgument, rangeArguments, sportsArgument } from '../kit/arguments/vocabulary.ts';
@@ -21,7 +22,9 @@ function categoriesNamed(name: string): readonly string[] {
     .trim()
     .toUpperCase()
     .replace(/[\s-]/g, '_')
-    .replace(/^(RACE|NOTE|WORKOUT)S$/, '$1');
+    .replace(/^(RACE|NOTE|WORKOUT|HOLIDAY|TARGET)S$/, '$1')
+    .replace(/^(ILL|ILLNESS|SICKNESS)$/, 'SICK')
+    .replace(/^INJUR(Y|IES)$/, 'INJURED');
   const found = CATEGORIES.filter(
     (category) => category === wanted || (wanted === 'RACE' && category.startsWith('RACE')),
   );
@@ -48,15 +51,16 @@ export const listEvents = defineTool({
     'what is prescribed for the rest of the month',
   ],
   input: {
-    ...rangeArguments('today, for 14 days'),
+    ...rangeArguments('today, for 14 days; races 350'),
     category: z.string().optional().describe('E.g. RACE or SICK,HOLIDAY'),
     sport: sportsArgument,
     limit: limitArgument(60, 500),
   },
   async handler(args, context) {
     const { athlete, history, today } = context;
-    const range = resolveRange(args, today, isAllTime(args.from) ? ALL_AHEAD_DAYS : 14, 'future');
     const categories = args.category?.split(',').flatMap(categoriesNamed);
+    const usualDays = categories?.every((category) => isRace({ category })) && !args.to ? RACE_HORIZON_DAYS : 14;
+    const range = resolveRange(args, today, isAllTime(args.from) ? ALL_AHEAD_DAYS : usualDays, 'future');
     const events = (await history.events(range)).filter(
       ({ category, sport }) => (categories?.includes(category) ?? true) && matchesSport(sport, args.sport),
     );

@@ -25,9 +25,18 @@ export function daysIn(text: string, today: IsoDate, leaning: 'past' | 'future' 
   return resolveRange({ from, to }, today, 1, leaning);
 }
 
+/** Refuses days that lie wholly outside those planned, since they would seem to cost nothing. */
+export function checkPlanned(name: string, days: DateRange, planned: DateRange): void {
+  if (days.to < planned.from || days.from > planned.to)
+    throw new UserError(
+      `${name} has ${days.from}, outside the days from ${planned.from} to ${planned.to}. Leave it out, or move the end.`,
+    );
+}
+
 /** Whether a date is among the days or spans given. */
-export function daysOffTest(texts: readonly string[], today: IsoDate): (date: IsoDate) => boolean {
+export function daysOffTest(texts: readonly string[], today: IsoDate, last: IsoDate): (date: IsoDate) => boolean {
   const ranges = texts.map((text) => daysIn(text, today));
+  for (const days of ranges) checkPlanned('days_off', days, { from: today, to: last });
   return (date) => ranges.some((range) => within(date, range));
 }
 

@@ -116,7 +116,7 @@ export const planSeasonTool = defineSquadTool({
       taperWeeks: args.taper_weeks,
       raceWeekShare: args.taper_pct && args.taper_pct / 100,
       tuneUps: args.tune_up_weeks,
-      isOff: daysOffTest(args.days_off, today),
+      isOff: daysOffTest(args.days_off, today, goal.date),
     });
 
     const cause = season.peakHeldBy === 'hours' ? 'the hours available' : `the weeks left at ${rampPct}% a week`;

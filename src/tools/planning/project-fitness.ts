@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { resolveDate } from '../../lib/date-words.ts';
-import { addDays, daysBetween, type IsoDate, startOfWeek, weekdayIndex } from '../../lib/dates.ts';
+import { addDays, daysBetween, type IsoDate, later, startOfWeek, weekdayIndex } from '../../lib/dates.ts';
 import { UserError } from '../../lib/errors.ts';
 import { groupBy } from '../../lib/lists.ts';
 import { round, sum } from '../../lib/numbers.ts';
@@ -19,7 +19,7 @@ import type { Context } from '../kit/context.ts';
 import { bandedFitness, fitnessEntries, noteAssumptions } from '../kit/replies/fitness.ts';
 import { table, tableIfAny } from '../kit/replies/table.ts';
 import { defineTool, type Reply } from '../kit/tool.ts';
-import { changeArgument, daysOffArgument, daysOffTest, raceArgument, withChange } from './arguments.ts';
+import { changeArgument, checkPlanned, daysOffArgument, daysOffTest, raceArgument, withChange } from './arguments.ts';
 
 const USUAL_DAYS = 42;
 const DAILY_ROWS_UP_TO = 21;
@@ -112,10 +112,12 @@ export const projectFitness = defineTool({
     const recoveryShare = recovery_pct === undefined ? RECOVERY_WEEK_SHARE : recovery_pct / 100;
     const edited = args.change_id !== undefined || args.loads.length + args.days_off.length > 0;
     const isSteady = (goal ?? recoveryEvery ?? growthPct) !== undefined;
+    const loads = args.loads.map(({ date, ...rest }) => ({ ...rest, from: resolveDate(date, today, 'future') }));
+    for (const { from } of loads) checkPlanned('loads', { from, to: later(from, today) }, { from: today, to });
     const { days, weeklyLoad } = projectWhatIf(inputs, last, {
       race: named?.date,
-      isOff: daysOffTest(args.days_off, today),
-      loads: args.loads.map(({ date, ...rest }) => ({ ...rest, from: resolveDate(date, today, 'future') })),
+      isOff: daysOffTest(args.days_off, today, to),
+      loads,
       steady: isSteady ? { goal, growthPct, recoveryEvery, recoveryShare } : undefined,
     });
     const asPlanned = isSteady || edited ? project(saved, last, scheduleOf(saved, named?.date)) : [];

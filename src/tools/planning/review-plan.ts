@@ -14,11 +14,14 @@ import { round } from '../../lib/numbers.ts';
 import { counted, excerpt } from '../../lib/text.ts';
 import { checkPlan } from '../../planning/guard-rails/check.ts';
 import { RULES } from '../../planning/guard-rails/flag.ts';
+import { plannedIn } from '../../planning/schedule.ts';
 import { targetsByWeek } from '../../planning/targets.ts';
 import { loadOutlook } from '../../scheduling/outlook.ts';
+import type { FitnessInputs } from '../../training/fitness/series.ts';
+import type { Athlete } from '../../training/records/athlete.ts';
 import { dated } from '../../training/shown.ts';
 import { matchesSport } from '../../training/sports.ts';
-import { hours } from '../../training/units.ts';
+import { hours, measured, minutes } from '../../training/units.ts';
 import { wholeDistance } from '../../workout/distance.ts';
 import { pastRange } from '../kit/arguments/range.ts';
 import { dateArgument, sportsArgument } from '../kit/arguments/vocabulary.ts';
@@ -33,6 +36,16 @@ import { changeArgument, withChange } from './arguments.ts';
 const MEASURES = { load: 'load', time: 'moving_s', distance: 'distance_m' } as const;
 const MOST_SESSIONS = 60;
 const MOST_WEEKS = 110;
+
+/** Both sides of a comparison by time or distance. */
+function amountEntries({ event, activity }: ReviewedSession, measure: string | undefined, { units }: Athlete): Reply {
+  if (measure === 'time') return { planned_min: minutes(event?.moving_s), done_min: minutes(activity?.moving_s) };
+  if (measure !== 'distance') return {};
+  return {
+    ...measured('planned', event?.distance_m, 'distance', units),
+    ...measured('done', activity?.distance_m, 'distance', units),
+  };
+}
 
 function sessionRow(session: ReviewedSession, percent: number | undefined): Reply {
   const { status, date, event, activity, excuse } = session;
@@ -59,13 +72,14 @@ async function reviewedRange({ from, to }: { from?: string; to?: string }, conte
   return from === undefined && range.to >= today ? { ...range, from: usual.from } : range;
 }
 
-async function lookAhead(context: Context, range: DateRange, changeId: string | undefined): Promise<Reply> {
-  if (range.to < context.today) return {};
+async function outlookFor(context: Context, range: DateRange, changeId?: string): Promise<FitnessInputs | undefined> {
+  if (range.to < context.today) return undefined;
   const inputs = await loadOutlook(context, addDays(range.to, 6));
-  const { flags, unchecked } = checkPlan(
-    { ...inputs, events: await withChange(context, inputs.events, changeId) },
-    range,
-  );
+  return { ...inputs, events: await withChange(context, inputs.events, changeId) };
+}
+
+function flagEntries(context: Context, inputs: FitnessInputs, range: DateRange): Reply {
+  const { flags, unchecked } = checkPlan(inputs, range);
   for (const sentence of unchecked) context.note(sentence);
   const rules = flags.map(({ flag }) => [flag, RULES[flag]]);
   return {
@@ -141,7 +155,13 @@ export const reviewPlan = defineTool({
     const latest = limited(context, listed.toReversed(), MOST_SESSIONS, 'narrow the range for earlier ones').reverse();
     const targets = targetsByWeek(events.filter(isWanted));
     const targeted = [...targets.keys()].filter((monday) => monday >= startOfWeek(range.from) && monday <= range.to);
-    const weeks = weeksAgainstPlan(sessions, inRange.filter(isWanted), today, targeted).map(
+    const outlook = await outlookFor(context, range, args.change_id);
+    const coming = outlook ? plannedIn(outlook, range).filter(isWanted) : [];
+    if (coming.some(({ standIn, isEstimate, load }) => standIn || isEstimate || load === undefined))
+      context.note(
+        'As in get_fitness, forecast_load counts a week with only a target by that, a race without a load by an estimate, and a workout without one as 0.',
+      );
+    const weeks = weeksAgainstPlan(sessions, inRange.filter(isWanted), today, { coming, targeted }).map(
       ({ monday, planned, done, forecastLoad }) => ({
         week: monday,
         planned_h: hours(planned.moving_s),
@@ -162,8 +182,13 @@ export const reviewPlan = defineTool({
           ? { within: count('within'), over: count('over'), under: count('under') }
           : undefined,
       weeks: tableIfAny(limited(context, weeks.reverse(), MOST_WEEKS, 'narrow the range for earlier weeks').reverse()),
-      sessions: table(latest.map((session) => sessionRow(session, percentOfPlan(session, amounts)))),
-      ...(await lookAhead(context, range, args.change_id)),
+      sessions: table(
+        latest.map((session) => ({
+          ...sessionRow(session, percentOfPlan(session, amounts)),
+          ...amountEntries(session, args.measure, context.athlete),
+        })),
+      ),
+      ...(outlook && flagEntries(context, outlook, range)),
     };
   },
 });

@@ -225,7 +225,7 @@ test("the latest eFTP is the day's in every tool, or the last ride's where no da
   expect(eftpsOf({ wellness: [], activities: [{ sport: 'VirtualRide', rolling_eftp_w: 264 }] }, 'Ride')).toEqual([264]);
 });
 
-test('a target in hours is projected at the load of those hours, and is no forecast of 0', async () => {
+test('a target in hours is projected at the load of those hours, in the forecast too', async () => {
   const ride = (offset) => run(day(offset), 30_000, 3600, { type: 'Ride', icu_training_load: 60 });
   const { call } = await athleteWith({
     activities: Array.from({ length: 35 }, (_, back) => ride(-1 - back)),
@@ -234,7 +234,7 @@ test('a target in hours is projected at the load of those hours, and is no forec
   const week = { from: day(5), to: day(11) };
   expect(rows((await call('get_fitness', { ...week, every: 'week' })).days)[0].load).toBe(600);
   const [row] = rows((await call('review_plan', week)).weeks);
-  expect([row.week, row.forecast_load]).toEqual([day(5), undefined]);
+  expect([row.week, row.forecast_load]).toEqual([day(5), 600]);
 });
 
 test('a search lists sessions by what they were, and a run mostly at tempo is not easy', async () => {
@@ -249,4 +249,43 @@ test('a search lists sessions by what they were, and a run mostly at tempo is no
   });
   expect(rows((await call('list_activities', { search: 'long run' })).activities)).toMatchObject([{ date: day(-6) }]);
   expect((await call('get_activity', { activity: 'last easy run' })).date).toBe(day(-4));
+});
+
+test("a copy's week is given both ways, and the second is the review's", async () => {
+  const twice = run(day(-8), 12_000, 3600, { icu_training_load: 70 });
+  const { call } = await athleteWith({
+    activities: [run(day(-15), 8000, 2400), run(day(-9), 5000, 1500), twice, twice],
+  });
+  const [summary, review] = await Promise.all(
+    ['summarize_training', 'review_period'].map((tool) => call(tool, { from: day(-16) })),
+  );
+  expect(rows(summary.periods)[1].distance_km).toBe(29);
+  expect(rows(summary.periods_without_duplicates)).toMatchObject([{ week: day(-9), distance_km: 17 }]);
+  expect(rows(review.periods)[1].distance_km).toBe(17);
+});
+
+test('a run of hard days is counted from its first, and days off outside a projection are refused', async () => {
+  const hard = { type: 'Ride', icu_intensity: 95, icu_training_load: 90, icu_average_watts: 240 };
+  const { call, failure } = await athleteWith({
+    activities: [-5, -4, -3, -2, -1].map((offset) => run(day(offset), 35_000, 3600, hard)),
+    events: [{ type: 'Ride', start_date_local: day(0), description: '4x\n- 8m 105%\n- 4m 50%' }],
+  });
+  expect(rows((await call('review_plan')).flags)).toContainEqual(
+    expect.objectContaining({ flag: 'stacked_hard_days', from: day(-5), detail: '6 hard days in a row' }),
+  );
+  expect(await failure('project_fitness', { to: '+2w', days_off: ['+3w'] })).toContain('outside');
+  expect((await call('get_activity', { activity: 'day before yesterday ride' })).date).toBe(day(-2));
+});
+
+test('a half marathon is a run of that length, timed to the second, and races are listed far ahead', async () => {
+  const { call } = await athleteWith({
+    activities: [
+      run(day(-9), 21_200, 2400, { type: 'Ride', name: 'Half distance recon' }),
+      run(day(-5), 21_200, 5993, { name: 'Sunday' }),
+    ],
+    events: [{ category: 'RACE_A', type: 'Run', name: 'Autumn', start_date_local: day(120) }],
+  });
+  const { activities } = await call('list_activities', { search: 'half marathon', metrics: ['elapsed'] });
+  expect(rows(activities)).toMatchObject([{ date: day(-5), elapsed: '1:39:53' }]);
+  expect(rows((await call('list_events', { category: 'races' })).events)).toMatchObject([{ name: 'Autumn' }]);
 });

@@ -6,6 +6,7 @@ import {
   parseReference,
   type Reference,
   ranked,
+  unknownWords,
 } from '../../../analysis/activity-reference.ts';
 import { SUPERLATIVES } from '../../../analysis/activity-search.ts';
 import { judged, withoutDuplicates } from '../../../analysis/quality/doubts.ts';
@@ -78,7 +79,7 @@ async function meantIn(context: Context, range: DateRange, reference: Reference)
   const when = range === ALL_TIME ? 'in this account' : `from ${range.from} to ${range.to}`;
   if (!first)
     throw new UserError(
-      `No ${rank ? `${rank} ` : ''}${kindOf(reference)} was found ${when}. list_activities gives ids.`,
+      `No ${rank ? `${rank} ` : ''}${kindOf(reference)} was found ${when}.${unknownWords(reference)} list_activities gives ids.`,
     );
   if (rank) context.note(`${first.id} is the ${rank} of ${fitting.length} that fit ${when}.`);
   return [first, ...others];
@@ -95,7 +96,7 @@ async function activitiesMeant(context: Context, reference: Reference): Promise<
     if (reference.rank && reference.isUndated) return meantIn(context, ALL_TIME, reference);
     const found = await latestActivity(context, reference, (some) => candidatesAmong(context, some));
     if (found) return [found];
-    throw new UserError(`No ${kind} was found in this account. list_activities gives ids.`);
+    throw new UserError(`No ${kind} was found in this account.${unknownWords(reference)} list_activities gives ids.`);
   }
   const range = resolveRange({ from: reference.when, to: reference.when }, context.today, 1);
   const date = range.from;

@@ -9,7 +9,7 @@ import { ratingText } from '../../../training/ratings.ts';
 import type { Activity } from '../../../training/records/activity.ts';
 import type { Athlete } from '../../../training/records/athlete.ts';
 import { paceOrSpeed, sportDistance } from '../../../training/shown.ts';
-import { hours, minutes } from '../../../training/units.ts';
+import { clockTime, hours, minutes } from '../../../training/units.ts';
 import type { Reply } from '../tool.ts';
 
 export function activityMetrics(names: readonly string[], athlete: Athlete): ActivityMetric[] {
@@ -47,6 +47,13 @@ export function metricEntries(
       if (metric === PACE) return Object.entries(paceEntry(activities, athlete));
       const { key, show } = viewOf(metric, athlete.units);
       const value = show(rollUp(metric, activities), metric.rollUp === 'mean' && activities.length > 1 ? 1 : 0);
+      // A tenth of an hour is six minutes of a race's time.
+      const seconds = activities.length === 1 && metric.id === 'elapsed' ? rollUp(metric, activities) : undefined;
+      if (seconds)
+        return [
+          [key, show(seconds, 1)],
+          ['elapsed', clockTime(seconds)],
+        ];
       return [[key, metric.words ? ratingText(metric.words, value) : value]];
     }),
   );
