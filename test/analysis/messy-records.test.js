@@ -5,6 +5,7 @@ import { judged } from '../../src/analysis/quality/doubts.ts';
 import { cleaned } from '../../src/analysis/recording/clean/clean.ts';
 import { parseLength } from '../../src/analysis/recording/extent.ts';
 import { effortSpans } from '../../src/analysis/recording/reps/changes.ts';
+import { pausedSpans } from '../../src/analysis/recording/reps/pauses.ts';
 import { timelineOf } from '../../src/analysis/recording/timeline.ts';
 import { isLike, racesAmong } from '../../src/analysis/review/occasions.ts';
 
@@ -110,4 +111,25 @@ test('a copy from a source in another time zone is found, and a second run an ho
   const first = run('a', '09:00', 35, 6.6, { utc_offset_s: 3600 });
   expect(doubtsOf(first, run('b', '10:00', 35, 6.6, { utc_offset_s: 7200 }))).toEqual([undefined, 'a']);
   expect(doubtsOf(first, run('b', '10:00', 35, 6.6, { utc_offset_s: 3600 }))).toEqual([undefined, undefined]);
+});
+
+test('a stop within a rep between pauses loses no rep, and short reps with short rests stay apart', () => {
+  const secondsOf = (...bouts) =>
+    pausedSpans(
+      timelineOf(recording(...bouts.map(([seconds, pause]) => [seconds, hard(175), pause]))),
+      'pace',
+      { lthr: 172 },
+      false,
+    ).map(({ start, end }) => 10 * Math.round((end - start) / 10));
+  expect(secondsOf([350, 0], [170, 200], [180, 30], [350, 200], [350, 200])).toEqual([350, 350, 350, 350]);
+  expect(secondsOf([80, 0], [80, 150], [80, 150], [40, 150], [40, 30], [40, 30], [40, 30])).toEqual([
+    80, 80, 80, 40, 40, 40, 40,
+  ]);
+});
+
+test('twice the speed at the same cadence is false, although heart rate rose just then', () => {
+  const at = (seconds, speed, hr) => [seconds, { speed, hr, cadence: 172 }];
+  expect(faultsOf(recording(at(600, 3.8, 150), at(30, 8.8, 155), at(600, 3.8, 162)))).toMatchObject([
+    { of: 'pace', size: expect.closeTo(150, 0) },
+  ]);
 });

@@ -20,7 +20,10 @@ const TIME_UNITS: [spelling: RegExp, seconds: number][] = [
 
 /** Reads `90s`, `20min`, `1.5h`, `1:30:00`, `400m`, `5km`, `1mi`, `100yd`, `mile` or `km`. */
 export function parseExtent(text: string): Extent {
-  const label = text.toLowerCase().replace(/\s/g, '');
+  const label = text
+    .toLowerCase()
+    .replace(/\s/g, '')
+    .replace(/^(mile|km)([\d.]+)$/, '$2$1');
   if (/^(0|\d{1,3}(:[0-5]\d){1,2})$/.test(label)) {
     return { by: 'time', amount: label.split(':').reduce((sum, part) => sum * 60 + Number(part), 0), label };
   }

@@ -97,7 +97,9 @@ export function falseBursts(recording: Recording, of: Output, output: Samples, s
     if (mean < notable || earlier === undefined || mean < STANDS_OUT[of] * earlier) return false;
     if (mean > humanOutput(of, seconds)) return true;
     const { legs, heart } = responseTo(recording, burst, before, set.lthr);
-    if (legs || heart) return false;
+    // No stride doubles in length, so a heart rate that rose just then bears nothing out.
+    const isStrideAlone = of === 'pace' && legs === false && mean >= 2 * earlier;
+    if (legs || (heart && !isStrideAlone)) return false;
     if (own && mean > BEYOND_ATHLETE * notable) return true;
     const isUnfelt = heart === false && (legs === false || seconds >= SHORTEST_FELT_S);
     // A rider can sprint in a bigger gear at the same cadence, and a runner gains speed downhill for nothing.

@@ -1,23 +1,13 @@
 // Reps that show only as changes of power or pace. Hills and surges are too ragged and too unlike each other to count.
 
 import { isWithinFactor, sum } from '../../../lib/numbers.ts';
-import {
-  at,
-  average,
-  joined,
-  nth,
-  quantiles,
-  runsWhere,
-  type Samples,
-  type Span,
-  smoothed,
-} from '../../../lib/samples.ts';
-import { percentile } from '../../../lib/statistics.ts';
+import { at, average, joined, quantiles, runsWhere, type Samples, type Span, smoothed } from '../../../lib/samples.ts';
 import type { Basis, Thresholds } from '../../../training/records/athlete.ts';
 import { LEAST_CONTRAST } from '../plan/steps.ts';
 import { onTheFlat, pauseBefore, type Timeline } from '../timeline.ts';
 import { levelOf } from './effort-level.ts';
 import { toHillEnds } from './hills.ts';
+import { acrossStops } from './stops.ts';
 
 const SMOOTHING_S = 7;
 /** Below this share of the hardest efforts all is rest alike, so that walking does not make the warm-up look hard. */
@@ -28,8 +18,6 @@ export const SHORTEST_REP_S = 15;
 const [LONGEST_LULL_S, SHORTEST_REST_S] = [10, 25];
 /** A dip of this share of the efforts either side is a corner or a crossing. */
 const LULL_SHARE = 0.08;
-/** A wait at a crossing. */
-const LONGEST_STOP_S = 75;
 /** Of a rep at threshold, the output that makes another as hard. */
 const AS_HARD = 0.96;
 const ALIKE = { ratio: 1.2, fewest: 3 };
@@ -83,25 +71,6 @@ function hardSpans(timeline: Timeline, raw: Samples, basis: 'power' | 'pace'): S
     else spans.push(span);
   }
   return spans.filter((span) => secondsIn(span) >= SHORTEST_REP_S);
-}
-
-/** Joins two efforts that a short stop parts, where together they are as long as another and the rests are longer. */
-function acrossStops({ elapsed }: Timeline, spans: readonly Span[]): Span[] {
-  const lulls = spans.map(({ start }, index) => at(elapsed, start) - at(elapsed, (spans[index - 1]?.end ?? 0) - 1));
-  const usualRest = percentile(lulls.slice(1), 75) ?? 0;
-  const whole: Span[] = [];
-  for (const [index, span] of spans.entries()) {
-    const last = whole.at(-1);
-    const isStop = last && nth(lulls, index) <= Math.min(LONGEST_STOP_S, usualRest / 2);
-    const isLikeAnother = (seconds: number): boolean =>
-      spans.some(
-        (other) =>
-          other !== span && other.start !== last?.start && isWithinFactor([secondsIn(other), seconds], ALIKE.ratio),
-      );
-    if (isStop && isLikeAnother(secondsIn(last) + secondsIn(span))) last.end = span.end;
-    else whole.push({ ...span });
-  }
-  return whole;
 }
 
 export function effortSpans(timeline: Timeline, basis: Basis, thresholds: Thresholds): Span[] {

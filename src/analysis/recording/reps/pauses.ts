@@ -7,6 +7,7 @@ import { figuresOf, outputOf, SLOWEST_MOVING_SPEED } from '../figures.ts';
 import { LEAST_CONTRAST } from '../plan/steps.ts';
 import { pauseBefore, sliceOf, type Timeline } from '../timeline.ts';
 import { levelOf } from './effort-level.ts';
+import { acrossStops } from './stops.ts';
 
 const SHORTEST_REST_S = { land: 25, water: 8 };
 const [SHORTEST_REP_S, LONGEST_REP_S] = [10, 1800];
@@ -24,23 +25,23 @@ interface Bout extends Span {
 }
 
 /** The stretches between stops that are long enough to be rests. */
-function boutsOf(timeline: Timeline, shortestRest: number): Bout[] {
+function boutsOf(timeline: Timeline, swims: boolean): Bout[] {
   const { length, elapsed, speed } = timeline;
   // The sample at which the watch is stopped ends the rep, and is no part of it.
   const isStop = (index: number): boolean => index === length - 1 || pauseBefore(timeline, index + 1) > 0;
   const moving = runsWhere(length, (index) => !(isStop(index) || (speed?.[index] ?? 1) < SLOWEST_MOVING_SPEED));
-  const bouts: Bout[] = [];
+  const spans: Span[] = [];
   for (const { start, end } of moving) {
-    const last = bouts.at(-1);
-    const rest = last ? at(elapsed, start) - at(elapsed, last.end) : 0;
-    if (last && rest < shortestRest) last.end = end;
-    else {
-      if (last) last.rest = rest;
-      // Speed takes a moment to rise after the watch is started.
-      const started = [0, 1, 2, 3].find((back) => start - back === 0 || pauseBefore(timeline, start - back) > 0) ?? 0;
-      bouts.push({ start: start - started, end, rest: 0 });
-    }
+    const last = spans.at(-1);
+    if (last && at(elapsed, start) - at(elapsed, last.end) < SHORTEST_REST_S[swims ? 'water' : 'land']) last.end = end;
+    else spans.push({ start, end });
   }
+  const bouts = (swims ? spans : acrossStops(timeline, spans)).map(({ start, end }, index, all) => {
+    const next = all[index + 1];
+    // Speed takes a moment to rise after the watch is started.
+    const started = [0, 1, 2, 3].find((back) => start - back === 0 || pauseBefore(timeline, start - back) > 0) ?? 0;
+    return { start: start - started, end, rest: next ? at(elapsed, next.start) - at(elapsed, end) : 0 };
+  });
   return bouts.filter(({ start, end }) => end - start >= SHORTEST_REP_S);
 }
 
@@ -56,7 +57,7 @@ function setsAmong<Item>(items: readonly Item[], isSet: (some: Item[]) => boolea
 }
 
 export function pausedSpans(timeline: Timeline, basis: Basis, thresholds: Thresholds, swims: boolean): Span[] {
-  const bouts = boutsOf(timeline, SHORTEST_REST_S[swims ? 'water' : 'land']).map((bout) => {
+  const bouts = boutsOf(timeline, swims).map((bout) => {
     const figures = figuresOf(sliceOf(timeline, bout));
     const [metres, output = Number.NaN] = [figures.distance_m, outputOf(figures, basis)];
     return {
