@@ -49,6 +49,7 @@ const DATED = [
   '(\\d+|a) (day|week)s? ago',
   `(${DAY} (of )?${MONTH}|${MONTH} ${DAY})(,? \\d{4})?|${MONTH} \\d{4}`,
   `(?<=(in|of) )(20\\d\\d|${MONTH})`,
+  '(?<=(first|est) .*)20\\d\\d$',
 ];
 const WHEN = new RegExp(`(?<=^| )(${DATED.join('|')})(?= |$)|^[+-]\\S+`);
 const LATEST = /(?<=^| )(latest|last)(?= |$)/;

@@ -7,7 +7,7 @@ import { usualPoints } from '../analysis/thresholds/bests.ts';
 import { bestOfCurves, bestsAt, doubtedIn, notableIn, rangesWithout } from '../analysis/thresholds/faulty-bests.ts';
 import type { CurveRequest } from '../intervals/activities/curves.ts';
 import { mapConcurrently } from '../lib/concurrency.ts';
-import { ALL_TIME, addDays, type DateRange, within } from '../lib/dates.ts';
+import { ALL_TIME, addDays, type DateRange, type IsoDate, within } from '../lib/dates.ts';
 import { groupBy, present } from '../lib/lists.ts';
 import type { Activity } from '../training/records/activity.ts';
 import { settingsFor } from '../training/records/athlete.ts';
@@ -25,7 +25,7 @@ const PERIODS_PER_REQUEST = 40;
 
 /** What checking a curve's bests may cost. */
 export interface Checks {
-  /** With no activity opened, notable bests are withheld as doubtful ones always are. */
+  /** With no activity opened, notable bests are withheld, and a doubtful activity's day is left out. */
   mostOpened?: number;
   /** Counted as if nothing were in the mirror, so that an answer does not depend on what was asked before. */
   mostRequests?: number;
@@ -127,7 +127,7 @@ async function mended(
   const settings = settingsFor(athlete, sport);
   const [indoor, tooFast] = [new Set<string>(), new Set<string>()];
   const [opened, faulty, own]: [Set<string>, string[], Curve[]] = [new Set(), [], []];
-  const spliced: string[] = [];
+  const [spliced, skipped]: [string[], string[]] = [[], []];
   let pieces = [{ range, curve: original }];
   let [isSplit, turns, requests] = [false, 0, 0];
   const best = (): Curve => bestOfCurves([...pieces.map(({ curve }) => curve), ...own], kind);
@@ -161,13 +161,20 @@ async function mended(
       .map(({ id }) => id);
   };
 
+  async function leaveOut(date: IsoDate): Promise<void> {
+    const around = pieces.filter((piece) => within(date, piece.range));
+    const rest = await piecesFor(
+      reader,
+      request,
+      around.flatMap((piece) => rangesWithout(piece.range, [date])),
+    );
+    pieces = [...pieces.filter((piece) => !around.includes(piece)), ...rest];
+  }
+
   for (;;) {
     const curve = best();
-    const [id] = [
-      ...(await unsound(curve)),
-      ...unopened(notableIn(curve, kind, sport, settings)),
-      ...(await maySpanStops(curve)),
-    ];
+    const doubtful = await unsound(curve);
+    const [id] = [...doubtful, ...unopened(notableIn(curve, kind, sport, settings)), ...(await maySpanStops(curve))];
     const date = id && curve.sources[id]?.date;
     if (!id || !date) break;
     if (indoor.has(id) && !isSplit) {
@@ -182,6 +189,11 @@ async function mended(
       requests += Math.ceil(ranges.length / PERIODS_PER_REQUEST);
       if (requests > mostRequests) break;
       [pieces, isSplit] = [await piecesFor(reader, request, ranges), true];
+      continue;
+    }
+    if (mostOpened === 0 && doubtful.includes(id) && skipped.length < MOST_OPENED) {
+      skipped.push(id);
+      await leaveOut(date);
       continue;
     }
     if (turns++ === mostOpened) break;
@@ -208,20 +220,14 @@ async function mended(
     const sound = onDay.filter((one) => !tooFast.has(one.id) && !(one.indoor && kind === 'pace' && isOnFoot(sport)));
     for (const one of sound) opened.add(one.id);
     own.push(...(await mapConcurrently(sound, (activity) => ownCurve(reader, activity, request, original))));
-    const around = pieces.filter((piece) => within(date, piece.range));
-    const rest = await piecesFor(
-      reader,
-      request,
-      around.flatMap((piece) => rangesWithout(piece.range, [date])),
-    );
-    pieces = [...pieces.filter((piece) => !around.includes(piece)), ...rest];
+    await leaveOut(date);
   }
   const curve = best();
   const unchecked = mostOpened === 0 ? notableIn(curve, kind, sport, settings) : [];
   const unread = [...new Set([...(await unsound(curve)), ...unchecked])];
   const unsure = await maySpanStops(curve);
   if (unsure.length > 0) note(`The bests from ${unsure.join(', ')} may span stops.`);
-  if (faulty.length + spliced.length + unread.length + indoor.size === 0) return original;
+  if (faulty.length + spliced.length + skipped.length + unread.length + indoor.size === 0) return original;
 
   if (spliced.length > 0)
     note(`Bests leave out stretches that span stops in ${spliced.join(', ')}, which Intervals.icu counts.`);
@@ -232,11 +238,15 @@ async function mended(
     note(
       `Doubtful bests from ${unread.join(', ')} are withheld. get_curves checks up to ${MOST_OPENED} activities in a range.`,
     );
-  const jumped = kind === 'pace' ? doubtedIn(curve, kind, sport).filter((id) => unread.includes(id)) : [];
-  if (jumped.length > 0) note(`A GPS jump is likely in ${jumped.join(', ')}, and its distance may be too long too.`);
+  if (skipped.length > 0)
+    note(
+      `Bests leave out the days of ${skipped.join(', ')}: a likely fault${kind === 'pace' ? ', which may lengthen the distance too' : ''}. get_curves checks it.`,
+    );
   const withheld = { ...curve, points: curve.points.filter(({ activity_id = '' }) => unread.includes(activity_id)) };
   // A neighbour would stand in for a best that is withheld.
-  const points = curve.points.filter(({ at }) => !pointNear(withheld, at));
+  const points = curve.points
+    .filter(({ at }) => !pointNear(withheld, at))
+    .map((point) => ({ ...point, unchecked: skipped.find((id) => id === pointNear(original, point.at)?.activity_id) }));
   // The service's own models rest on the false bests, and go with them.
   return { ...curve, points, after_kj: original.after_kj };
 }

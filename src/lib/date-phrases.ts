@@ -19,7 +19,8 @@ type Reader = (words: string, today: IsoDate, leaning: Leaning) => DateRange | u
 
 const MONTH_NAMES = 'january february march april may june july august september october november december'.split(' ');
 const WHICH = ['last', 'this', 'next'];
-const COUNTED = /^(?:the )?(in|last|past|next)? ?([1-9]\d{0,3}|an?) (d|w|m|y)(?:ay|eek|onth|ear)s? ?(ago|from now)?$/;
+const COUNTED =
+  /^(?:the )?(in|last|past|next)? ?([1-9]\d{0,3} |an? |(?<=past ))(d|w|m|y)(?:ay|eek|onth|ear)s? ?(ago|from now)?$/;
 /** A day without its year that lies this near on the unexpected side may well be the one meant. */
 const AMBIGUOUS_DAYS = 90;
 
@@ -37,9 +38,9 @@ export const isCounted = (words: string): boolean => /^[+-]\d+ ?[dwmy]$/.test(wo
 /** `3 weeks ago`, `in 10 days`, and `last 30 days` or `next 2 weeks`, of which today is one. */
 const counted: Reader = (words, today) => {
   const [, before, count, unit = '', after] = COUNTED.exec(words) ?? [];
-  if (!count || Boolean(before) === Boolean(after)) return undefined;
+  if (count === undefined || Boolean(before) === Boolean(after)) return undefined;
   const sign = after === 'ago' || before === 'last' || before === 'past' ? -1 : 1;
-  const date = offsetDate(today, sign * (count.startsWith('a') ? 1 : Number(count)), unit);
+  const date = offsetDate(today, sign * (Number(count) || 1), unit);
   if (after || before === 'in') return oneDay(date);
   return sign < 0 ? { from: addDays(date, 1), to: today } : { from: today, to: addDays(date, -1) };
 };

@@ -13,7 +13,8 @@ import {
 } from '../lib/dates.ts';
 import { sum } from '../lib/numbers.ts';
 import { rulesOut } from '../training/day-limits.ts';
-import { currentState, type FitnessInputs, pendingByDay } from '../training/fitness/series.ts';
+import { loadOf } from '../training/fitness/model.ts';
+import { completedLoad, currentState, type FitnessInputs, pendingByDay } from '../training/fitness/series.ts';
 import { type CalendarEvent, covers, isAbsence, isRace, isTraining } from '../training/records/calendar.ts';
 import { amountOf } from './amount.ts';
 import { habitsOf } from './habits.ts';
@@ -137,10 +138,19 @@ export function scheduleOf(inputs: FitnessInputs, goal?: IsoDate): Schedule {
   };
 }
 
-/** What the calendar itself asks for from today on, within a range. Usual weeks are nobody's plan. */
-export function plannedIn(inputs: FitnessInputs, { from, to }: DateRange): (Session & { date: IsoDate })[] {
-  const schedule = scheduleOf(inputs);
-  return eachDay({ from: later(from, inputs.today), to }).flatMap((date) =>
-    schedule(date).flatMap((session) => (session.standIn === 'usual' ? [] : { ...session, date })),
+/** What a projection counts in a range beside the activities that can be read: what is to come, and restricted ones. */
+export function loadsBeside(inputs: FitnessInputs, range: DateRange): (Session & { date: IsoDate })[] {
+  const [{ athlete, activities, today }, schedule] = [inputs, scheduleOf(inputs)];
+  const hidden = new Set(
+    activities.filter(({ restricted, date }) => restricted && within(date, range)).map(({ date }) => date),
   );
+  const unread = [...hidden].map((date) => {
+    const visible = loadOf(
+      athlete,
+      activities.filter((one) => one.date === date),
+    );
+    return { date, load: completedLoad(inputs, date).fatigue - visible.fatigue };
+  });
+  const days = eachDay({ from: later(range.from, today), to: range.to });
+  return [...unread, ...days.flatMap((date) => schedule(date).map((session) => ({ ...session, date })))];
 }

@@ -44,6 +44,10 @@ export const anyWith = (doubt: keyof Doubts, activities: readonly Activity[]): b
 export const withoutDuplicates = (activities: readonly Activity[]): Activity[] =>
   activities.filter(({ doubts }) => !doubts?.duplicate_of);
 
+/** To set against a plan, where a copy is no unplanned session. One that is paired stays. */
+export const eachSessionOnce = (activities: readonly Activity[]): Activity[] =>
+  judged(activities).filter(({ doubts, paired_event_id }) => !doubts?.duplicate_of || paired_event_id);
+
 /** Without the copies, and without those whose distance cannot be right. */
 export const withoutImplausible = (activities: readonly Activity[]): Activity[] =>
   activities.filter(({ doubts }) => !doubts?.duplicate_of && !doubts?.implausible_pace);

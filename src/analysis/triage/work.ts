@@ -6,6 +6,7 @@ import { racesAfter } from '../../training/records/calendar.ts';
 import { hours } from '../../training/units.ts';
 import { againstPlan, doneTotals, USUAL_TOLERANCE_PCT } from '../adherence.ts';
 import { countByStatus, reviewCalendar, type Status } from '../compliance.ts';
+import { eachSessionOnce } from '../quality/doubts.ts';
 import { type Case, concernsAmong, type Verdict } from './concern.ts';
 
 const RACE_SOON_DAYS = 21;
@@ -24,7 +25,7 @@ export interface Work extends Record<Exclude<Status, 'upcoming'>, number> {
 }
 
 export function workOf(record: Case): Work {
-  const sessions = reviewCalendar(record, record.reviewed);
+  const sessions = reviewCalendar({ ...record, activities: eachSessionOnce(record.activities) }, record.reviewed);
   const due = sessions.filter(({ status }) => ['done', 'missed', 'unconfirmed'].includes(status));
   const planned_load = sum(due.map(({ event }) => event?.load ?? 0));
   const done = record.activities.filter(({ date }) => within(date, record.reviewed));

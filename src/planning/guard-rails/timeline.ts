@@ -3,9 +3,11 @@
 import { reviewCalendar } from '../../analysis/compliance.ts';
 import { ALL_TIME, addDays, type DateRange, type IsoDate, startOfWeek, within } from '../../lib/dates.ts';
 import { groupBy } from '../../lib/lists.ts';
+import { sum } from '../../lib/numbers.ts';
+import { rulesOut } from '../../training/day-limits.ts';
 import type { FitnessInputs } from '../../training/fitness/series.ts';
 import type { Activity } from '../../training/records/activity.ts';
-import { type CalendarEvent, isRace } from '../../training/records/calendar.ts';
+import { type CalendarEvent, covers, isRace } from '../../training/records/calendar.ts';
 import { sportFamily, sportOf } from '../../training/sports.ts';
 import { type Amount, amountOf, largest, NOTHING, ofSize, scaled, sizeOf, total } from '../amount.ts';
 import { HABIT_WEEKS, habitsOf } from '../habits.ts';
@@ -45,7 +47,7 @@ export interface Timeline {
 }
 
 function targetSessions(inputs: FitnessInputs, recent: RecentTraining, planned: readonly Session[]): Session[] {
-  const { loadPerHour } = habitsOf(inputs);
+  const [{ loadPerHour, weekdayShares }, away] = [habitsOf(inputs), inputs.events.filter(rulesOut)];
   const taken = new Set(planned.map(({ date, sport }) => `${startOfWeek(date)} ${sport}`));
   const usual = total(recent.sports.map(({ week }) => week)).seconds;
   const mix = recent.sports.map(({ sport, week }) => ({ sport, share: week.seconds / (usual || 1) }));
@@ -53,12 +55,14 @@ function targetSessions(inputs: FitnessInputs, recent: RecentTraining, planned: 
   const all = targets.flatMap((event) => {
     const { time_target_s, distance_target_m, load_target = 0 } = event;
     const monday = startOfWeek(event.date);
+    // As in a projection, the days that are ruled out lose their part of the target.
+    const kept = sum(weekdayShares.filter((_, day) => !away.some((entry) => covers(entry, addDays(monday, day)))));
     const shares = event.sport ? [{ sport: sportFamily(event.sport), share: 1 }] : mix;
     return shares
-      .filter(({ sport }) => !taken.has(`${monday} ${sport}`))
+      .filter(({ sport }) => kept > 0 && !taken.has(`${monday} ${sport}`))
       .map(({ sport, share }): Session => {
         const seconds = time_target_s || (distance_target_m ? 0 : (3600 * load_target) / loadPerHour(event.sport));
-        const week = scaled(amountOf(seconds, distance_target_m, recent.speed(sport)), share);
+        const week = scaled(amountOf(seconds, distance_target_m, recent.speed(sport)), share * kept);
         const named = sport === 'Run' ? longRunOf(event) : undefined;
         const longest = named ? amountOf(undefined, named, recent.speed(sport)) : scaled(week, LONGEST_OF_TARGET);
         return { ...week, date: addDays(monday, 6), sport, kind: 'target', event, longest };

@@ -1,6 +1,6 @@
 import { anyWith, withoutDuplicates, withoutImplausible } from '../../analysis/quality/doubts.ts';
 import { changeInTotals, LOOSE_FLOOR, MOST_UNKNOWN, unknownShare } from '../../analysis/trends/volume.ts';
-import type { DateRange } from '../../lib/dates.ts';
+import { type DateRange, within } from '../../lib/dates.ts';
 import { DISTANCE, LOAD } from '../../training/metrics/activity-metrics.ts';
 import { type ActivityMetric, rollUp, sportsWith } from '../../training/metrics/metric.ts';
 import type { Activity } from '../../training/records/activity.ts';
@@ -29,13 +29,17 @@ export async function loadStretches(
   isChosen: (activity: Activity) => boolean,
 ): Promise<{ ours: Stretch; theirs?: Stretch }> {
   async function load(range: DateRange): Promise<Stretch> {
-    const all = await activitiesIn(context, range, other !== undefined);
+    const all = await activitiesIn(context, range, other !== undefined, isChosen);
     const possible = all.filter((activity) => activity.restricted || isChosen(activity));
     return { range, known: await knownDays(context, range), chosen: all.filter(isChosen), possible };
   }
   if (other) noteOverlap(context.note, first, other);
   return { ours: await load(first), theirs: other && (await load(other)) };
 }
+
+/** What makes a period's totals a floor, whichever sport they are of. */
+export const restrictedIn = (possible: readonly Activity[], span: DateRange): number | undefined =>
+  possible.filter(({ restricted, date }) => restricted && within(date, span)).length || undefined;
 
 /** The first day of the history, where it cuts one of these short. */
 export const cutAt = (...sides: Stretch[]): string | undefined =>

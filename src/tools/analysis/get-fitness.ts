@@ -17,7 +17,7 @@ import { round, sum } from '../../lib/numbers.ts';
 import { assumptionsOf, raceMorning } from '../../planning/projection.ts';
 import { type FitnessInputs, fitnessByDate, peakOf, rampOf, type SeriesDay } from '../../training/fitness/series.ts';
 import { racesAfter } from '../../training/records/calendar.ts';
-import { pastRange } from '../kit/arguments/range.ts';
+import { fitnessRange } from '../kit/arguments/range.ts';
 import { rangeArguments } from '../kit/arguments/vocabulary.ts';
 import type { Context } from '../kit/context.ts';
 import { bandedFitness, fitnessEntries, fitnessNow, noteAssumptions, PROJECTION_NOTE } from '../kit/replies/fitness.ts';
@@ -82,7 +82,7 @@ export const getFitness = defineTool({
   },
   async handler(args, context) {
     const { today, athlete } = context;
-    const range = await pastRange(context, args, 28, 'wellness');
+    const range = await fitnessRange(context, args, 28);
     const {
       days: series,
       unrecorded,

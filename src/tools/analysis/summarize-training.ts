@@ -20,7 +20,14 @@ import { activityMetrics, besideTotals, groupEntries, totalsOf } from '../kit/re
 import { IN_TOTALS_ONLY, noteDoubts, notePartPeriods } from '../kit/replies/notes.ts';
 import { table, tableIfAny } from '../kit/replies/table.ts';
 import { type Args, defineTool, type Reply } from '../kit/tool.ts';
-import { comparedMetrics, comparedTotals, cutAt, loadStretches, type Stretch } from './compared-totals.ts';
+import {
+  comparedMetrics,
+  comparedTotals,
+  cutAt,
+  loadStretches,
+  restrictedIn,
+  type Stretch,
+} from './compared-totals.ts';
 import { totalsRange, upToToday } from './training.ts';
 
 const input = {
@@ -135,11 +142,12 @@ export const summarizeTraining = defineTool({
     });
     const perSport = (group: Activity[]): Reply[] =>
       bySport(group).map(([sport, ofSport]) => ({ sport, ...figures(ofSport, sport), restricted: undefined }));
+    const hidden = ours.possible.filter(({ restricted }) => restricted);
     const rows = periods.flatMap((span) => {
       const rate = isWholePeriod(span, range, today) ? round(build?.(span.from)) : undefined;
       const parts = question.by_sport
         ? perSport(span.rows)
-        : [{ ...figures(span.rows), distance_vs_prior_4_weeks_pct: rate }];
+        : [{ ...figures(span.rows), restricted: restrictedIn(hidden, span), distance_vs_prior_4_weeks_pct: rate }];
       return parts.map((part) => ({ [period]: span.label, ...part }));
     });
     const doubled = periods

@@ -39,10 +39,11 @@ export async function activitiesIn(
   context: Context,
   range: DateRange,
   isOneOfTwo = false,
+  isCounted?: (activity: Activity) => boolean,
 ): Promise<readonly Activity[]> {
   const all = await judgedActivities(context, range);
   noteRestricted(context, all, isOneOfTwo ? range : undefined);
-  noteUnevenTime(context, all);
+  noteUnevenTime(context, isCounted ? all.filter(isCounted) : all);
   return all;
 }
 

@@ -62,7 +62,9 @@ export const listEvents = defineTool({
     const usualDays = categories?.every((category) => isRace({ category })) && !args.to ? RACE_HORIZON_DAYS : 14;
     const range = resolveRange(args, today, isAllTime(args.from) ? ALL_AHEAD_DAYS : usualDays, 'future');
     const events = (await history.events(range)).filter(
-      ({ category, sport }) => (categories?.includes(category) ?? true) && matchesSport(sport, args.sport),
+      // An entry of a category asked for that names no sport, such as a holiday, is of every sport.
+      ({ category, sport }) =>
+        (categories?.includes(category) ?? true) && (matchesSport(sport, args.sport) || (categories && !sport)),
     );
     const training = events.filter(isTraining);
     const paired = pairings(events, training.some(({ date }) => date <= today) ? await history.activities(range) : []);

@@ -7,14 +7,14 @@ import {
   type ReviewedSession,
   reviewCalendar,
 } from '../../analysis/compliance.ts';
-import { judged } from '../../analysis/quality/doubts.ts';
+import { eachSessionOnce, judged } from '../../analysis/quality/doubts.ts';
 import { addDays, type DateRange, startOfWeek, within } from '../../lib/dates.ts';
 import { present } from '../../lib/lists.ts';
 import { round } from '../../lib/numbers.ts';
 import { counted, excerpt } from '../../lib/text.ts';
 import { checkPlan } from '../../planning/guard-rails/check.ts';
 import { RULES } from '../../planning/guard-rails/flag.ts';
-import { plannedIn } from '../../planning/schedule.ts';
+import { loadsBeside } from '../../planning/schedule.ts';
 import { targetsByWeek } from '../../planning/targets.ts';
 import { loadOutlook } from '../../scheduling/outlook.ts';
 import type { FitnessInputs } from '../../training/fitness/series.ts';
@@ -128,8 +128,7 @@ export const reviewPlan = defineTool({
       distance_m: wholeDistance(event, context.athlete),
     }));
     const inRange = judged(recorded).filter(({ date }) => within(date, range));
-    // A second record of a session is no unplanned session.
-    const activities = judged(recorded).filter((one) => !one.doubts?.duplicate_of || one.paired_event_id);
+    const activities = eachSessionOnce(recorded);
     noteRestricted(context, inRange);
     noteUnevenTime(context, inRange);
     noteDoubts(context, inRange, IN_TOTALS_ONLY);
@@ -156,10 +155,10 @@ export const reviewPlan = defineTool({
     const targets = targetsByWeek(events.filter(isWanted));
     const targeted = [...targets.keys()].filter((monday) => monday >= startOfWeek(range.from) && monday <= range.to);
     const outlook = await outlookFor(context, range, args.change_id);
-    const coming = outlook ? plannedIn(outlook, range).filter(isWanted) : [];
+    const coming = outlook ? loadsBeside(outlook, range).filter(isWanted) : [];
     if (coming.some(({ standIn, isEstimate, load }) => standIn || isEstimate || load === undefined))
       context.note(
-        'As in get_fitness, forecast_load counts a week with only a target by that, a race without a load by an estimate, and a workout without one as 0.',
+        'As in get_fitness, forecast_load counts a week with only a target by that, an unplanned one before a race as usual, a race without a load by an estimate, and a workout without one as 0.',
       );
     const weeks = weeksAgainstPlan(sessions, inRange.filter(isWanted), today, { coming, targeted }).map(
       ({ monday, planned, done, forecastLoad }) => ({

@@ -27,6 +27,7 @@ import type { Context } from '../kit/context.ts';
 import { creditWellness } from '../kit/replies/notes.ts';
 import {
   baselineRow,
+  EFTP_NOTE,
   hasReadings,
   shownValue,
   wellnessMetricsNamed,
@@ -129,6 +130,7 @@ export const getWellness = defineTool({
     const metrics = wanted.filter((metric) => hasReadings(metric, days));
     const missing = wanted.filter((metric) => !metrics.includes(metric)).map(({ id }) => id);
     if (metrics.length > 0) creditWellness(context);
+    if (missing.includes(EFTP.id)) context.note(EFTP_NOTE);
     if (named ? missing.length > 0 : metrics.length === 0)
       context.note(`No ${named ? missing.join(', ') : 'wellness'} readings in this range.`);
     const summary = metrics.map((metric) => {

@@ -54,7 +54,11 @@ export function loadsByDay(athlete: Athlete, activities: readonly Activity[]): M
 }
 
 /** Workouts and races from today on that no activity has completed, by date. */
-export function pendingByDay({ events, activities, today }: FitnessInputs): Map<IsoDate, CalendarEvent[]> {
+export function pendingByDay({
+  events,
+  activities,
+  today,
+}: Pick<FitnessInputs, 'events' | 'activities' | 'today'>): Map<IsoDate, CalendarEvent[]> {
   const paired = pairings(events, activities);
   const pending = events.filter((event) => isTraining(event) && event.date >= today && !paired.has(event.id));
   return groupBy(pending, ({ date }) => date);

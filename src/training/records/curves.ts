@@ -8,6 +8,8 @@ export interface CurvePoint {
   value: number;
   activity_id?: string;
   watts_per_kg?: number;
+  /** A doubtful activity that beat this, and was left out without a look at its recording. */
+  unchecked?: string;
 }
 
 export interface Curve {

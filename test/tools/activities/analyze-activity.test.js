@@ -32,7 +32,7 @@ describe('the summary', () => {
     });
     expect(reply.notes).toEqual([
       'No usable power reading for 10:00 of this time.',
-      'No usable hr reading for 10:00 of this time.',
+      'No usable hr reading for 10:00 of this time, so any hr_load is a floor.',
       expect.stringContaining("Intervals.icu's summary"),
     ]);
   });

@@ -205,6 +205,8 @@ test('a period or a rank finds an activity, and a copy is never the one', async 
     ['longest run', 'i1'],
     ['my first run ever', 'i1'],
     ['longest run in 2026', 'i4'],
+    ['longest run 2026', 'i4'],
+    ['longest run june 2026', 'i4'],
     ['fastest run this month', 'i2'],
     ["last week's long run", 'i4'],
     ['last run of last week', 'i4'],

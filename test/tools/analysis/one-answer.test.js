@@ -289,3 +289,44 @@ test('a half marathon is a run of that length, timed to the second, and races ar
   expect(rows(activities)).toMatchObject([{ date: day(-5), elapsed: '1:39:53' }]);
   expect(rows((await call('list_events', { category: 'races' })).events)).toMatchObject([{ name: 'Autumn' }]);
 });
+
+test("targets in an injury prepare for no race, and a week's forecast is get_fitness's", async () => {
+  const target = (monday) => ({
+    category: 'TARGET',
+    type: 'Run',
+    start_date_local: day(monday),
+    distance_target: 40_000,
+  });
+  const { call } = await athleteWith({
+    activities: [
+      ...Array.from({ length: 20 }, (_, back) => run(day(-3 - 2 * back), 6000, 2100, { icu_training_load: 35 })),
+      run(day(-1), 6000, 2100, { icu_training_load: 50, source: 'STRAVA' }),
+    ],
+    events: [
+      ...[5, 12].map(target),
+      { category: 'INJURED', name: 'Calf', start_date_local: day(5), end_date_local: day(19) },
+      { category: 'RACE_A', type: 'Run', name: 'Half', start_date_local: day(32), distance: 21_097 },
+    ],
+  });
+  expect(rows((await call('plan_race')).readiness)[0]).toMatchObject({ longest_recent: '6 km', verdict: 'short' });
+  const range = { from: 'this week', to: day(32) };
+  const forecasts = rows((await call('review_plan', range)).weeks).map(({ forecast_load }) => forecast_load);
+  expect(forecasts).toEqual(
+    rows((await call('get_fitness', { ...range, every: 'week' })).days).map(({ load }) => load),
+  );
+  expect(forecasts.slice(1, 3)).toEqual([0, 0]);
+  const ofRuns = await call('summarize_training', { from: 'last week', sport: 'Run' });
+  expect(rows(ofRuns.periods).map(({ restricted }) => restricted ?? 0)).toEqual([0, 1]);
+  expect((await call('get_fitness', { to: day(60) })).from).toBe(day(-27));
+});
+
+test("a review's peak counts today's training where nothing more is planned", async () => {
+  const { call } = await athleteWith({
+    activities: [-2, -1, 0].map((offset) => run(day(offset), 9000, 3000, { icu_training_load: 60 })),
+  });
+  const { peak } = await call('get_fitness');
+  expect((await call('review_period', { from: '-6d' })).fitness).toMatchObject({
+    peak: peak.fitness,
+    peak_date: day(0),
+  });
+});

@@ -35,7 +35,10 @@ function noteDropouts({ timeline, recording, note }: RecordingContext): void {
       channel,
       recording.faults.filter(({ isLift }) => isLift),
     );
-    if (seconds > timeline.length / 100) note(`No usable ${channel} reading for ${clockTime(seconds)} of this time.`);
+    if (seconds > timeline.length / 100)
+      note(
+        `No usable ${channel} reading for ${clockTime(seconds)} of this time${channel === 'hr' ? ', so any hr_load is a floor' : ''}.`,
+      );
   }
 }
 

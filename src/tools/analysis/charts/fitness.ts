@@ -11,7 +11,7 @@ import { assumptionsOf } from '../../../planning/projection.ts';
 import { fitnessByDate, peakOf, type SeriesDay } from '../../../training/fitness/series.ts';
 import { FORM_LIMITS, formBand, formOf, formPercent } from '../../../training/fitness/state.ts';
 import { isRace } from '../../../training/records/calendar.ts';
-import { pastRange } from '../../kit/arguments/range.ts';
+import { fitnessRange } from '../../kit/arguments/range.ts';
 import type { Context } from '../../kit/context.ts';
 import { noteAssumptions, PROJECTION_NOTE } from '../../kit/replies/fitness.ts';
 import type { ChartRequest } from './request.ts';
@@ -37,7 +37,7 @@ async function raceMarkers(days: SeriesDay[], { history }: Context): Promise<Ser
 export async function fitnessChart(request: ChartRequest, context: Context): Promise<Drawing> {
   const { athlete, today } = context;
   const asPercent = athlete.form_as_percent;
-  const { days, projected } = await fitnessSeries(context, await pastRange(context, request, 182, 'wellness'));
+  const { days, projected } = await fitnessSeries(context, await fitnessRange(context, request, 182));
   const [first, last] = [days[0], days.at(-1)];
   if (!first || !last) return { summary: 'Nothing to draw: Intervals.icu has no fitness values in this range.' };
   if (athlete.garmin_activities) context.note(GARMIN_CREDIT);

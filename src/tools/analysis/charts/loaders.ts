@@ -20,7 +20,7 @@ import { UserError } from '../../../lib/errors.ts';
 import { squeezed } from '../../../lib/nearest.ts';
 import { counted, excerpt } from '../../../lib/text.ts';
 import { TIME } from '../../../training/metrics/activity-metrics.ts';
-import { HRV, RESTING_HR, SLEEP } from '../../../training/metrics/wellness-metrics.ts';
+import { EFTP, HRV, RESTING_HR, SLEEP } from '../../../training/metrics/wellness-metrics.ts';
 import type { Activity } from '../../../training/records/activity.ts';
 import { isFromGarmin } from '../../../training/records/activity.ts';
 import { matchesSport, sportOf } from '../../../training/sports.ts';
@@ -36,7 +36,7 @@ import { openRecording } from '../../kit/lookups/recording.ts';
 import { askHistory } from '../../kit/lookups/sql.ts';
 import { activityMetrics } from '../../kit/replies/activity-rows.ts';
 import { creditWellness, IN_TOTALS_ONLY, noteDoubts, notePartPeriods } from '../../kit/replies/notes.ts';
-import { hasReadings, wellnessMetricsNamed, withRecordedHrv } from '../../kit/replies/recovery.ts';
+import { EFTP_NOTE, hasReadings, wellnessMetricsNamed, withRecordedHrv } from '../../kit/replies/recovery.ts';
 import { activitiesIn, totalsRange, upToToday } from '../training.ts';
 import { plannedWorkout } from './planned-workout.ts';
 import type { ChartRequest } from './request.ts';
@@ -52,7 +52,7 @@ function onlySport({ chart, sport = [] }: ChartRequest): string | undefined {
 
 async function trainingIn(request: ChartRequest, context: Context): Promise<Training> {
   const range = upToToday(await totalsRange(context, request), context);
-  const all = await activitiesIn(context, range);
+  const all = await activitiesIn(context, range, false, ({ sport }) => matchesSport(sport, request.sport));
   const restricted = all.filter((activity) => activity.restricted).length;
   const activities = readableOf(all, request.sport);
   const known = await knownDays(context, range);
@@ -135,6 +135,7 @@ export const drawWellness: Loader = async (request, context) => {
   const wanted = withRecordedHrv(context, named.length > 0 ? named : [HRV, RESTING_HR, SLEEP], days);
   const metrics = wanted.filter((metric) => hasReadings(metric, days));
   const missing = wanted.filter((metric) => !metrics.includes(metric));
+  if (missing.includes(EFTP)) context.note(EFTP_NOTE);
   // The athlete sees this sentence in place of the chart.
   const labels = missing.map(({ label }) => label).join('; ');
   if (metrics.length === 0) return { summary: `Nothing to draw: this range has no readings of ${labels}.` };

@@ -10,12 +10,21 @@ import { BASELINE_DAYS } from '../../../analysis/trends/baseline.ts';
 import { fitnessWithout } from '../../../analysis/trends/fitness-by-sport.ts';
 import { judgedActivities } from '../../../history/doubts.ts';
 import { failedWith } from '../../../intervals/errors.ts';
-import { addDays, type DateRange, dayCount, earlier, type IsoDate, later, periodLabel } from '../../../lib/dates.ts';
+import {
+  addDays,
+  type DateRange,
+  dayCount,
+  daysUpTo,
+  earlier,
+  type IsoDate,
+  later,
+  periodLabel,
+} from '../../../lib/dates.ts';
 import { groupBy } from '../../../lib/lists.ts';
 import { round } from '../../../lib/numbers.ts';
 import { excerpt } from '../../../lib/text.ts';
 import { HALF_MARATHON_M, MARATHON_M } from '../../../training/distance.ts';
-import { peakOf, recordedDays, type SeriesDay } from '../../../training/fitness/series.ts';
+import { peakOf, pendingByDay, recordedDays, type SeriesDay } from '../../../training/fitness/series.ts';
 import { CLIMB, DISTANCE, LOAD, TIME } from '../../../training/metrics/activity-metrics.ts';
 import { rollUp, viewOf } from '../../../training/metrics/metric.ts';
 import { HRV, RESTING_HR, SLEEP } from '../../../training/metrics/wellness-metrics.ts';
@@ -49,6 +58,8 @@ export function sportsTable(context: Context, activities: readonly Activity[]): 
   const sports = [...groupBy(readable, ({ sport = '' }) => sportFamily(sport))].sort(
     ([, a], [, b]) => (rollUp(TIME, b) ?? 0) - (rollUp(TIME, a) ?? 0),
   );
+  if (readable.some(({ sport = '' }) => sport !== sportFamily(sport)))
+    context.note('A sport includes its kinds, such as VirtualRide.');
   return tableIfAny(
     limited(context, sports, MOST.sports, 'summarize_training has every sport').map(([sport, own]) => ({
       sport,
@@ -115,10 +126,23 @@ async function peakWithoutCopies(
 
 const peakEntries = ({ date, fitness }: SeriesDay): Reply => ({ peak: round(fitness, 1), peak_date: date });
 
-/** Up to yesterday, since the service's figure for today counts what is only planned. A figure of another day than its key says is dated. */
+/** Today's own figure, unless it counts a workout that is only planned. */
+async function settledToday({ history, today, note }: Context, days: readonly SeriesDay[]): Promise<SeriesDay[]> {
+  const own = days.filter(({ date }) => date === today);
+  if (own.length === 0) return [];
+  const range = daysUpTo(today, 1);
+  const [events, activities] = await Promise.all([history.events(range, 0), history.activities(range)]);
+  if (!pendingByDay({ events, activities, today }).has(today)) return own;
+  if (activities.length > 0) note('Peak fitness is up to yesterday. get_fitness has today.');
+  return [];
+}
+
+/** It ends with yesterday. A figure of another day than its key says is dated. */
 export async function fitnessEntry(context: Context, range: DateRange, known: DateRange): Promise<Reply | undefined> {
-  const days = recordedDays(await context.history.wellness(known)).filter(({ date }) => date < context.today);
-  const peak = peakOf(days);
+  const recorded = recordedDays(await context.history.wellness(known));
+  const days = recorded.filter(({ date }) => date < context.today);
+  const settled = [...days, ...(await settledToday(context, recorded))];
+  const peak = peakOf(settled);
   if (!peak?.fitness) return undefined;
   const [first = peak, last = peak] = [days[0], days.at(-1)];
   const yesterday = addDays(context.today, -1);
@@ -126,7 +150,7 @@ export async function fitnessEntry(context: Context, range: DateRange, known: Da
   const hasPeak = await coversTraining(context, days, { from: known.from, to: earlier(known.to, yesterday) });
   if (!hasPeak)
     context.note(`Some training days from ${known.from} to ${known.to} have no fitness value, so its peak is unknown.`);
-  const truePeak = hasPeak ? await peakWithoutCopies(context, days, known) : undefined;
+  const truePeak = hasPeak ? await peakWithoutCopies(context, settled, known) : undefined;
   return {
     start: round(first.fitness, 1),
     start_date: first.date === range.from ? undefined : first.date,
@@ -168,9 +192,11 @@ export async function recordsTable(
         effort: `${sport} ${effort}`,
         best: shown(best),
         date,
-        best_ever: mayBeBeaten
-          ? undefined
-          : ever && best.value === ever.value && !(kind === 'pace' && outrunBy(curves[1], ever)),
+        unchecked: best.unchecked,
+        best_ever:
+          mayBeBeaten || best.unchecked || ever?.unchecked
+            ? undefined
+            : ever && best.value === ever.value && !(kind === 'pace' && outrunBy(curves[1], ever)),
         other: shown(theirs),
       };
     });

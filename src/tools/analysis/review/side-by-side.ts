@@ -20,23 +20,24 @@ import type { Context } from '../../kit/context.ts';
 import { totalsOf } from '../../kit/replies/activity-rows.ts';
 import { limited, notePartPeriods } from '../../kit/replies/notes.ts';
 import type { Reply } from '../../kit/tool.ts';
-import type { Stretch } from '../compared-totals.ts';
+import { restrictedIn, type Stretch } from '../compared-totals.ts';
 import { longestEntry } from './sections.ts';
 
 const MOST_WEEKS = 53;
 
 function figuresIn(
   context: Context,
-  { chosen, known }: Stretch,
+  { chosen, possible, known }: Stretch,
   span: DateRange | undefined,
   withLongest: boolean,
 ): Reply {
   if (!span || span.to < known.from || span.from > known.to) return {};
   const own = chosen.filter(({ date }) => within(date, span));
   const totals = totalsOf(own, context.athlete);
-  const keys = [...[TIME, DISTANCE, LOAD].map((metric) => viewOf(metric, context.athlete.units).key), 'restricted'];
+  const keys = [TIME, DISTANCE, LOAD].map((metric) => viewOf(metric, context.athlete.units).key);
   return {
     ...Object.fromEntries(keys.map((key) => [key, totals[key]])),
+    restricted: restrictedIn(possible, span),
     ...(withLongest && longestEntry(own, context)),
   };
 }

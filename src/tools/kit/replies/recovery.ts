@@ -16,6 +16,8 @@ export const hasReadings = (metric: WellnessMetric, days: readonly WellnessDay[]
 export const FATIGUE_NOTE =
   'fatigue is training load (ATL); fatigue_rating is how tired the athlete felt, 1 low to 4 extreme.';
 
+export const EFTP_NOTE = 'The activities may hold eFTP where the days have none: analyze_metric reads both.';
+
 export const wellnessMetricsOf = (athlete: Athlete): WellnessMetric[] =>
   metricsOf(athlete).filter((metric) => metric.source === 'wellness');
 
