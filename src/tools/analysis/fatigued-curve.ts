@@ -1,6 +1,6 @@
 import { timelineOf } from '../../analysis/recording/timeline.ts';
 import { bestsAfter, curveThrough, ridesPast } from '../../analysis/thresholds/bests.ts';
-import { cleanCurves } from '../../history/curves.ts';
+import { cleanCurves } from '../../history/curves/clean.ts';
 import type { CurveRequest } from '../../intervals/activities/curves.ts';
 import { ALL_TIME } from '../../lib/dates.ts';
 import type { Activity } from '../../training/records/activity.ts';

@@ -4,7 +4,7 @@ import { criticalModelOf } from '../../analysis/thresholds/assess.ts';
 import { gainOver, usualPoints } from '../../analysis/thresholds/bests.ts';
 import { criticalOf } from '../../analysis/thresholds/critical.ts';
 import { outrunBy, paceResultsOf } from '../../analysis/thresholds/entered-races.ts';
-import { indoorCurve } from '../../history/curves.ts';
+import { indoorCurve } from '../../history/curves/clean.ts';
 import { GARMIN_CREDIT } from '../../history/history.ts';
 import type { CurveRequest } from '../../intervals/activities/curves.ts';
 import { UserError } from '../../lib/errors.ts';

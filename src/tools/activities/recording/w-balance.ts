@@ -3,7 +3,7 @@ import { sliceOf } from '../../../analysis/recording/timeline.ts';
 import { drainsOf, wBalanceOf } from '../../../analysis/recording/w-balance.ts';
 import { criticalModelOf } from '../../../analysis/thresholds/assess.ts';
 import { FIT_DAYS, powerModelOf } from '../../../analysis/thresholds/critical.ts';
-import { cleanCurves } from '../../../history/curves.ts';
+import { cleanCurves } from '../../../history/curves/clean.ts';
 import { daysUpTo } from '../../../lib/dates.ts';
 import { round } from '../../../lib/numbers.ts';
 import { at, equalSpans, type Samples } from '../../../lib/samples.ts';

@@ -1,5 +1,5 @@
 import { type EnteredRace, enteredRaces, withEnteredRaces } from '../../../analysis/thresholds/entered-races.ts';
-import { type Checks, cleanCurves } from '../../../history/curves.ts';
+import { type Checks, cleanCurves } from '../../../history/curves/clean.ts';
 import { latestDays } from '../../../history/documents.ts';
 import { withMargins } from '../../../history/doubts.ts';
 import type { CurveRequest } from '../../../intervals/activities/curves.ts';

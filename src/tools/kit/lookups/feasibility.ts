@@ -3,7 +3,7 @@ import { type Breakdown, breakdownOf, canJudge } from '../../../analysis/feasibi
 import { FIT_DAYS } from '../../../analysis/thresholds/critical.ts';
 import type { PlannedEdit } from '../../../changes/change.ts';
 import { asEventFields } from '../../../changes/resources/library-content.ts';
-import { cleanCurves } from '../../../history/curves.ts';
+import { cleanCurves } from '../../../history/curves/clean.ts';
 import type { EventFields } from '../../../intervals/events/write.ts';
 import { daysUpTo } from '../../../lib/dates.ts';
 import { excerpt } from '../../../lib/text.ts';

@@ -5,7 +5,7 @@ import { parseTemperature, parseWind, type Weather } from '../../../analysis/cou
 import { HISTORY_WEEKS } from '../../../analysis/prediction/evidence.ts';
 import { FIT_DAYS } from '../../../analysis/thresholds/critical.ts';
 import { mayPrecedeHistory } from '../../../analysis/trends/periods.ts';
-import { cleanCurves } from '../../../history/curves.ts';
+import { cleanCurves } from '../../../history/curves/clean.ts';
 import { FORECAST } from '../../../history/documents.ts';
 import { withMargins } from '../../../history/doubts.ts';
 import { RACE_HORIZON_DAYS } from '../../../history/fitness.ts';

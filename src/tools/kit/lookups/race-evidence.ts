@@ -1,7 +1,7 @@
 import { HISTORY_WEEKS, type RaceEvidence, raceEvidenceOf } from '../../../analysis/prediction/evidence.ts';
 import type { Result } from '../../../analysis/prediction/race.ts';
 import { believed } from '../../../analysis/quality/doubts.ts';
-import type { Checks } from '../../../history/curves.ts';
+import type { Checks } from '../../../history/curves/clean.ts';
 import { judgedActivities } from '../../../history/doubts.ts';
 import { firstDayAfter } from '../../../history/first-day.ts';
 import { daysUpTo, type IsoDate } from '../../../lib/dates.ts';

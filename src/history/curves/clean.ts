@@ -1,22 +1,22 @@
 // The service's curves, less the bests that a spike, a GPS jump, a false heart rate or a treadmill made.
 
-import { afterWork, bestByTime } from '../analysis/recording/best-efforts.ts';
-import type { CleanRecording } from '../analysis/recording/clean/clean.ts';
-import { onTheFlat, sliceOf, timelineOf } from '../analysis/recording/timeline.ts';
-import { usualPoints } from '../analysis/thresholds/bests.ts';
-import { bestOfCurves, bestsAt, doubtedIn, notableIn, rangesWithout } from '../analysis/thresholds/faulty-bests.ts';
-import type { CurveRequest } from '../intervals/activities/curves.ts';
-import { mapConcurrently } from '../lib/concurrency.ts';
-import { ALL_TIME, addDays, type DateRange, type IsoDate, within } from '../lib/dates.ts';
-import { groupBy, present } from '../lib/lists.ts';
-import type { Activity } from '../training/records/activity.ts';
-import { settingsFor } from '../training/records/athlete.ts';
-import { type Curve, type CurvePoint, pointNear } from '../training/records/curves.ts';
-import { isOnFoot } from '../training/sports.ts';
-import { CURVES, latestDays } from './documents.ts';
-import { judgedActivities } from './doubts.ts';
-import type { AthleteHistory } from './history.ts';
-import { recordingOf } from './recordings.ts';
+import { afterWork, bestByTime } from '../../analysis/recording/best-efforts.ts';
+import type { CleanRecording } from '../../analysis/recording/clean/clean.ts';
+import { onTheFlat, sliceOf, timelineOf } from '../../analysis/recording/timeline.ts';
+import { usualPoints } from '../../analysis/thresholds/bests.ts';
+import { bestOfCurves, bestsAt, doubtedIn, notableIn, rangesWithout } from '../../analysis/thresholds/faulty-bests.ts';
+import type { CurveRequest } from '../../intervals/activities/curves.ts';
+import { mapConcurrently } from '../../lib/concurrency.ts';
+import { ALL_TIME, addDays, type DateRange, type IsoDate, within } from '../../lib/dates.ts';
+import { groupBy, present } from '../../lib/lists.ts';
+import type { Activity } from '../../training/records/activity.ts';
+import { settingsFor } from '../../training/records/athlete.ts';
+import { type Curve, type CurvePoint, pointNear } from '../../training/records/curves.ts';
+import { isOnFoot } from '../../training/sports.ts';
+import { CURVES, latestDays } from '../documents.ts';
+import { judgedActivities } from '../doubts.ts';
+import type { AthleteHistory } from '../history.ts';
+import { recordingOf } from '../recordings.ts';
 
 /** Each costs a request for its recording and, if it is faulty, one for the curve without its day. */
 const MOST_OPENED = 5;
