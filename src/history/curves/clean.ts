@@ -1,27 +1,20 @@
 // The service's curves, less the bests that a spike, a GPS jump, a false heart rate or a treadmill made.
 
-import { afterWork, bestByTime } from '../../analysis/recording/best-efforts.ts';
-import type { CleanRecording } from '../../analysis/recording/clean/clean.ts';
-import { onTheFlat, sliceOf, timelineOf } from '../../analysis/recording/timeline.ts';
-import { usualPoints } from '../../analysis/thresholds/bests.ts';
-import { bestOfCurves, bestsAt, doubtedIn, notableIn, rangesWithout } from '../../analysis/thresholds/faulty-bests.ts';
+import { bestOfCurves, doubtedIn, notableIn } from '../../analysis/thresholds/faulty-bests.ts';
 import type { CurveRequest } from '../../intervals/activities/curves.ts';
 import { mapConcurrently } from '../../lib/concurrency.ts';
-import { ALL_TIME, addDays, type DateRange, type IsoDate, within } from '../../lib/dates.ts';
-import { groupBy, present } from '../../lib/lists.ts';
-import type { Activity } from '../../training/records/activity.ts';
+import { ALL_TIME, addDays, type DateRange } from '../../lib/dates.ts';
 import { settingsFor } from '../../training/records/athlete.ts';
-import { type Curve, type CurvePoint, pointNear } from '../../training/records/curves.ts';
+import { type Curve, pointNear } from '../../training/records/curves.ts';
 import { isOnFoot } from '../../training/sports.ts';
-import { CURVES, latestDays } from '../documents.ts';
-import { judgedActivities } from '../doubts.ts';
-import type { AthleteHistory } from '../history.ts';
+import { CURVES } from '../documents.ts';
 import { recordingOf } from '../recordings.ts';
+import { ownCurve } from './own-curve.ts';
+import { PERIODS_PER_REQUEST, Pieces } from './pieces.ts';
+import { activitiesIn, indoorHolders, type Reader, spansStop, suspectsIn } from './suspects.ts';
 
 /** Each costs a request for its recording and, if it is faulty, one for the curve without its day. */
 const MOST_OPENED = 5;
-const SHORTEST_STOP_S = 30;
-const PERIODS_PER_REQUEST = 40;
 
 /** What checking a curve's bests may cost. */
 export interface Checks {
@@ -31,87 +24,6 @@ export interface Checks {
   mostRequests?: number;
   /** The lengths in seconds at which a best heart rate must be of one stretch. The service's may span stops. */
   unbrokenAt?: readonly number[];
-}
-
-interface Reader extends AthleteHistory {
-  note(text: string): void;
-}
-
-async function activitiesIn({ history, athlete }: Reader, range: DateRange, sport: string): Promise<Activity[]> {
-  const sports = settingsFor(athlete, sport)?.sports ?? [sport];
-  return (await history.activities(range)).filter((one) => sports.includes(one.sport ?? ''));
-}
-
-async function ownCurve(
-  { history }: Reader,
-  activity: Activity,
-  request: CurveRequest,
-  original: Curve,
-): Promise<Curve> {
-  const { id, name, date, race, weight_kg, sport = '' } = activity;
-  const { kind, gradeAdjusted } = request;
-  const recording = await recordingOf(history, activity);
-  const whole = recording && timelineOf(recording, isOnFoot(sport));
-  const span = whole && (original.after_kj ? afterWork(whole, original.after_kj) : { start: 0, end: whole.length });
-  if (!whole || !span) return { points: [], sources: {} };
-  // A jump covers a short distance in no time, which the service's curve has no point for.
-  const lost = usualPoints(kind, request.sport).filter((at) => !pointNear(original, at));
-  const places = [...original.points.map(({ at }) => at), ...lost.map(Math.round)];
-  const points = bestsAt(
-    sliceOf(gradeAdjusted ? { ...whole, metres: onTheFlat(whole, whole.metres) } : whole, span),
-    kind,
-    places,
-  ).map((point) => ({
-    ...point,
-    activity_id: id,
-    watts_per_kg: kind === 'power' && weight_kg ? point.value / weight_kg : undefined,
-  }));
-  return { points, sources: { [id]: { name, date, race } } };
-}
-
-/** Whether a best heart rate is over a beat higher than any unbroken stretch of its recording. */
-function spansStop(recording: CleanRecording, { at, value }: CurvePoint): boolean {
-  const [unbroken] = bestByTime(timelineOf(recording), 'hr', at);
-  return (unbroken?.value ?? 0) < value - 1;
-}
-
-/** A part of a period, with the service's curve for it. */
-interface Piece {
-  range: DateRange;
-  curve: Curve;
-}
-
-async function piecesFor({ history }: Reader, request: CurveRequest, ranges: DateRange[]): Promise<Piece[]> {
-  const pieces: Piece[] = [];
-  for (let first = 0; first < ranges.length; first += PERIODS_PER_REQUEST) {
-    const periods = ranges.slice(first, first + PERIODS_PER_REQUEST);
-    const curves = await history.document(CURVES, { ...request, periods });
-    pieces.push(...periods.map((range, index) => ({ range, curve: curves[index] ?? { points: [], sources: {} } })));
-  }
-  return pieces;
-}
-
-const holds = ({ points }: Curve, id: string): boolean => points.some(({ activity_id }) => activity_id === id);
-
-/** The days from the first of a curve's bests to the last. */
-function spanOf(curve: Curve): DateRange | undefined {
-  const dates = present(curve.points.map(({ activity_id = '' }) => curve.sources[activity_id]?.date)).sort();
-  const [from, to] = [dates[0], dates.at(-1)];
-  return from && to ? { from, to } : undefined;
-}
-
-/** The indoor runs that hold a best on a pace curve. A treadmill's distance is a guess. */
-async function indoorHolders(reader: Reader, { kind, sport }: CurveRequest, curve: Curve): Promise<Activity[]> {
-  const span = spanOf(curve);
-  if (kind !== 'pace' || !isOnFoot(sport) || !span) return [];
-  return (await activitiesIn(reader, span, sport)).filter(({ id, indoor }) => indoor && holds(curve, id));
-}
-
-/** The parts of a range that hold outdoor runs, between the days that have only indoor ones. */
-function outdoorRanges(range: DateRange, runs: readonly Activity[]): DateRange[] {
-  const days = [...groupBy(runs, ({ date }) => date)];
-  const indoorDays = days.filter(([, onDay]) => onDay.every(({ indoor }) => indoor)).map(([date]) => date);
-  return rangesWithout(range, indoorDays).filter((part) => days.some(([date]) => within(date, part)));
 }
 
 /** The service cannot leave one activity out, so its day is left out, and that day's bests are worked out here. */
@@ -125,75 +37,35 @@ async function mended(
   const { history, athlete, note } = reader;
   const { kind, sport } = request;
   const settings = settingsFor(athlete, sport);
-  const [indoor, tooFast] = [new Set<string>(), new Set<string>()];
-  const [opened, faulty, own]: [Set<string>, string[], Curve[]] = [new Set(), [], []];
-  const [spliced, skipped]: [string[], string[]] = [[], []];
-  let pieces = [{ range, curve: original }];
+  const { opened, indoor, tooFast, unopened, unsound, asked, maySpanStops } = await suspectsIn(
+    reader,
+    request,
+    range,
+    original,
+    unbrokenAt,
+  );
+  const pieces = new Pieces(reader, request, range, original);
+  const [faulty, spliced, skipped]: [string[], string[], string[]] = [[], [], []];
   let [isSplit, turns, requests] = [false, 0, 0];
-  const best = (): Curve => bestOfCurves([...pieces.map(({ curve }) => curve), ...own], kind);
-  const unopened = (ids: string[]): string[] => ids.filter((id) => !opened.has(id));
-  const isAllTime = kind === 'pace' && range.from === ALL_TIME.from && original.points.length > 0;
-  const older = isAllTime ? await history.paceResults() : undefined;
-  const unsound = async (curve: Curve): Promise<string[]> => {
-    const isMirrored = ({ activity_id = '' }: CurvePoint): boolean =>
-      !older || (curve.sources[activity_id]?.date ?? '') >= latestDays(reader.today).from;
-    const mirrored = { ...curve, points: curve.points.filter(isMirrored) };
-    const inside = [
-      ...(older?.indoor.filter((id) => holds(curve, id)) ?? []),
-      ...(await indoorHolders(reader, request, mirrored)).map(({ id }) => id),
-    ];
-    for (const id of inside) indoor.add(id);
-    for (const id of older?.tooFast ?? []) tooFast.add(id);
-    const span = kind === 'pace' && spanOf(mirrored);
-    for (const { id, doubts } of span ? await judgedActivities(reader, span) : [])
-      if (doubts?.implausible_pace) tooFast.add(id);
-    const unlikely = [...tooFast].filter((id) => holds(curve, id));
-    return unopened([...new Set([...inside, ...unlikely, ...doubtedIn(curve, kind, sport, settings?.ftp)])]);
-  };
-
-  const asked = (curve: Curve): CurvePoint[] => present(unbrokenAt.map((at) => pointNear(curve, at)));
-  const maySpanStops = async (curve: Curve): Promise<string[]> => {
-    const ids = unopened(present(asked(curve).map(({ activity_id }) => activity_id)));
-    const span = ids.length > 0 && spanOf({ ...curve, points: asked(curve) });
-    const holders = span ? (await activitiesIn(reader, span, sport)).filter(({ id }) => ids.includes(id)) : [];
-    return holders
-      .filter(({ elapsed_s = 0, moving_s = 0 }) => elapsed_s - moving_s >= SHORTEST_STOP_S)
-      .map(({ id }) => id);
-  };
-
-  async function leaveOut(date: IsoDate): Promise<void> {
-    const around = pieces.filter((piece) => within(date, piece.range));
-    const rest = await piecesFor(
-      reader,
-      request,
-      around.flatMap((piece) => rangesWithout(piece.range, [date])),
-    );
-    pieces = [...pieces.filter((piece) => !around.includes(piece)), ...rest];
-  }
 
   for (;;) {
-    const curve = best();
+    const curve = pieces.best();
     const doubtful = await unsound(curve);
     const [id] = [...doubtful, ...unopened(notableIn(curve, kind, sport, settings)), ...(await maySpanStops(curve))];
     const date = id && curve.sources[id]?.date;
     if (!id || !date) break;
     if (indoor.has(id) && !isSplit) {
       // All indoor days go at once, or a winter on the treadmill would take a request for each.
-      const runs = await activitiesIn(reader, range, sport);
-      const ranges = pieces.flatMap((piece) =>
-        outdoorRanges(
-          piece.range,
-          runs.filter((run) => within(run.date, piece.range)),
-        ),
-      );
+      const ranges = pieces.outdoors(await activitiesIn(reader, range, sport));
       requests += Math.ceil(ranges.length / PERIODS_PER_REQUEST);
       if (requests > mostRequests) break;
-      [pieces, isSplit] = [await piecesFor(reader, request, ranges), true];
+      await pieces.keepOnly(ranges);
+      isSplit = true;
       continue;
     }
     if (mostOpened === 0 && doubtful.includes(id) && skipped.length < MOST_OPENED) {
       skipped.push(id);
-      await leaveOut(date);
+      await pieces.leaveOut(date);
       continue;
     }
     if (turns++ === mostOpened) break;
@@ -219,10 +91,10 @@ async function mended(
     requests += onDay.length;
     const sound = onDay.filter((one) => !tooFast.has(one.id) && !(one.indoor && kind === 'pace' && isOnFoot(sport)));
     for (const one of sound) opened.add(one.id);
-    own.push(...(await mapConcurrently(sound, (activity) => ownCurve(reader, activity, request, original))));
-    await leaveOut(date);
+    pieces.own.push(...(await mapConcurrently(sound, (activity) => ownCurve(reader, activity, request, original))));
+    await pieces.leaveOut(date);
   }
-  const curve = best();
+  const curve = pieces.best();
   const unchecked = mostOpened === 0 ? notableIn(curve, kind, sport, settings) : [];
   const unread = [...new Set([...(await unsound(curve)), ...unchecked])];
   const unsure = await maySpanStops(curve);

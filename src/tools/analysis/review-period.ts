@@ -15,14 +15,9 @@ import { limited, noteDoubts } from '../kit/replies/notes.ts';
 import { table, tableIfAny } from '../kit/replies/table.ts';
 import { defineTool, type Reply } from '../kit/tool.ts';
 import { comparedTotals, loadStretches, type Stretch } from './compared-totals.ts';
-import {
-  biggestTable,
-  fitnessEntry,
-  occasionEntry,
-  recordsTable,
-  recoveryEntry,
-  sportsTable,
-} from './review/sections.ts';
+import { fitnessEntry } from './review/fitness.ts';
+import { recordsTable } from './review/records.ts';
+import { biggestTable, occasionEntry, recoveryEntry, sportsTable } from './review/sections.ts';
 import { rowsOf } from './review/side-by-side.ts';
 import { type Subject, sportOfRace, subjectsOf } from './review/subjects.ts';
 

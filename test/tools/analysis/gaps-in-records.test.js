@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { auditOf } from '../../../src/analysis/quality/audit.ts';
 import { fitnessSeries } from '../../../src/history/fitness.ts';
-import { fitnessEntry } from '../../../src/tools/analysis/review/sections.ts';
+import { fitnessEntry } from '../../../src/tools/analysis/review/fitness.ts';
 import { athleteWith, day, rows } from '../../support/harness.js';
 
 const run = (offset, more) => ({
