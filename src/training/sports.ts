@@ -44,7 +44,7 @@ const TABLE: Record<string, Row> = {
     ...PEDALLED,
     model: 'power',
     kinds: ['VirtualRide', 'GravelRide', 'MountainBikeRide', 'TrackRide', 'Cyclocross'],
-    words: ['bike', 'biking', 'cycle', 'cycling', 'riding'],
+    words: ['bike', 'biking', 'cycle', 'cycling', 'roadcycling', 'riding'],
   },
   Run: { ...ON_FOOT, model: 'run', kinds: ['VirtualRun', 'TrailRun'], words: ['running', 'jog', 'jogging'] },
   Swim: {
@@ -84,6 +84,9 @@ const BY_TYPE = new Map(
 
 /** What people call the types that do not head a family. */
 const KIND_WORDS = {
+  indoorcycling: 'VirtualRide',
+  indoorride: 'VirtualRide',
+  zwift: 'VirtualRide',
   gravel: 'GravelRide',
   mtb: 'MountainBikeRide',
   mountainbike: 'MountainBikeRide',

@@ -10,6 +10,8 @@ export interface Extent {
   by: 'time' | 'distance';
   amount: number;
   label: string;
+  /** As a point of an activity, it is counted back from the finish. */
+  isFromEnd?: boolean;
 }
 
 const TIME_UNITS: [spelling: RegExp, seconds: number][] = [
@@ -43,6 +45,12 @@ export function parseExtent(text: string): Extent {
   );
 }
 
+/** A point of an activity. `-5km` and `last 10min` lie that far before its finish. */
+export function parsePoint(text: string): Extent {
+  const rest = text.replace(/^\s*(-|last )/i, '');
+  return { ...parseExtent(rest), isFromEnd: rest !== text };
+}
+
 /** An extent that something is measured over, which cannot be nothing. */
 export function parseLength(text: string): Extent {
   const extent = parseExtent(text);
@@ -50,11 +58,11 @@ export function parseLength(text: string): Extent {
   return extent;
 }
 
-function positionOf(timeline: Timeline, { by, amount }: Extent): number {
+function positionOf(timeline: Timeline, { by, amount, isFromEnd }: Extent): number {
   const marks = by === 'time' ? timeline.elapsed : timeline.distance;
   if (!marks)
     throw new UserError('This activity has no distance to go by. Give start and end as times, such as 20min.');
-  return firstReaching(marks, amount);
+  return firstReaching(marks, isFromEnd ? (marks.at(-1) ?? 0) + (by === 'time' ? 1 : 0) - amount : amount);
 }
 
 /** The recorded seconds between two points of elapsed time or distance. */

@@ -41,12 +41,12 @@ function runsOf(range: DateRange, passes: (date: IsoDate) => boolean): DateRange
   return runs;
 }
 
-type Run = DateRange & { days: number };
+type Run = DateRange & { days: number; at_least?: true };
 
 const longestOf = (runs: DateRange[]): Run | undefined =>
   runs.map((run) => ({ days: dayCount(run), ...run })).sort((a, b) => b.days - a.days)[0];
 
-/** Streaks and breaks are of the `chosen` activities, and rest is from `all`. Today is not yet a day off. */
+/** Streaks and breaks are of the `chosen` activities, and rest is from `all`. Today is not yet a day off, and a restricted activity may be of any sport. */
 export function consistencyOf(
   chosen: readonly Activity[],
   all: readonly Activity[],
@@ -54,10 +54,15 @@ export function consistencyOf(
   today: IsoDate,
 ): { active_days: number; rest_days: number; longest_streak?: Run; longest_break?: Run } {
   const [active, busy] = [new Set(chosen.map(({ date }) => date)), new Set(all.map(({ date }) => date))];
+  const unknown = new Set(
+    all.filter(({ restricted, date }) => restricted && !active.has(date)).map(({ date }) => date),
+  );
+  const streak = longestOf(runsOf(range, (date) => active.has(date)));
+  const atMost = longestOf(runsOf(range, (date) => active.has(date) || unknown.has(date)));
   return {
     active_days: active.size,
     rest_days: eachDay(range).filter((date) => date < today && !busy.has(date)).length,
-    longest_streak: longestOf(runsOf(range, (date) => active.has(date))),
-    longest_break: longestOf(runsOf(range, (date) => date < today && !active.has(date))),
+    longest_streak: streak && atMost && atMost.days > streak.days ? { ...streak, at_least: true } : streak,
+    longest_break: longestOf(runsOf(range, (date) => date < today && !active.has(date) && !unknown.has(date))),
   };
 }

@@ -27,7 +27,7 @@ export function judged(set: number | undefined, { tested, untested, floor }: Evi
     return { verdict: against(estimate) > 0 ? 'set too low' : 'set too high', estimate, change: true };
   }
   if (!floor) return { verdict: 'cannot tell: these bests support no estimate' };
-  const lack = `no long effort was all-out in the last ${RECENT_DAYS} days`;
+  const lack = `no long effort in this range was all-out in the last ${RECENT_DAYS} days`;
   if (!set) return { verdict: `not set, and cannot tell: ${lack}. Test or race to find it` };
   if (against(floor) > tolerance) return { verdict: `set too low, but ${lack}. Test to find by how much`, floor };
   if (against(floor) >= -tolerance) return { verdict: `not too high, and may be higher: ${lack}`, floor };

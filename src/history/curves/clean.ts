@@ -120,7 +120,7 @@ async function mended(
     .filter(({ at }) => !pointNear(withheld, at))
     .map((point) => ({ ...point, unchecked: skipped.find((id) => id === pointNear(original, point.at)?.activity_id) }));
   // The service's own models rest on the false bests, and go with them.
-  return { ...curve, points, after_kj: original.after_kj };
+  return { ...curve, points, after_kj: original.after_kj, faulty, doubted: [...skipped, ...unread] };
 }
 
 /** The bests of the indoor runs that a period's curve left out, scaled to their calibrated distance. */

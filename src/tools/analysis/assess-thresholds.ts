@@ -18,6 +18,7 @@ import { pastRange } from '../kit/arguments/range.ts';
 import { rangeArguments, refuseInapplicable, sportsArgument } from '../kit/arguments/vocabulary.ts';
 import type { Context } from '../kit/context.ts';
 import { loadRecords } from '../kit/lookups/curves.ts';
+import { asChecked } from '../kit/lookups/mended-summary.ts';
 import { type Args, defineTool, type Reply } from '../kit/tool.ts';
 import { assessmentEntries, proposalOf, type Threshold, thresholdFor } from './threshold-entries.ts';
 import { activitiesIn } from './training.ts';
@@ -88,10 +89,14 @@ async function fromBests(context: Context, sport: string, range: DateRange, all:
     };
   const activities = all.filter((activity) => settings.sports.includes(activity.sport ?? ''));
   const [curve] = activities.length > 0 ? await loadRecords(context, { kind: basis, sport, periods: [range] }) : [];
-  const training = { curve, activities, all, today };
+  const training = { curve, activities: await asChecked(context, activities, curve), all, today };
   const test = likelyTest(training, model);
   const timeline = test && (await timelineFor(context.history, test));
   const assessment = assessThreshold(set, model, { ...training, timeline });
+  if (assessment.hard.length > 0)
+    context.note(
+      'hard_sessions are the latest three that were hard on the whole. list_activities with search "hard" has all.',
+    );
   if (set && (assessment.estimate ?? assessment.floor ?? 0) > 1.1 * set)
     context.note('A rise of over 10% can come from a faulty file: see check_data_quality.');
   const wellness = basis === 'power' && activities.length > 0 ? await ifOffered(context.history.wellness(range)) : [];

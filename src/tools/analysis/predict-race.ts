@@ -8,7 +8,7 @@ import { resolveDate } from '../../lib/date-words.ts';
 import { addDays, daysBetween, earlier, type IsoDate } from '../../lib/dates.ts';
 import { UserError } from '../../lib/errors.ts';
 import { percentChange, round } from '../../lib/numbers.ts';
-import { counted, excerpt, quoted } from '../../lib/text.ts';
+import { counted, excerpt, folded, quoted } from '../../lib/text.ts';
 import { raceMetres } from '../../planning/race-days.ts';
 import { checkLength, chooseRace } from '../../planning/races.ts';
 import { formatPace } from '../../training/pace.ts';
@@ -43,6 +43,13 @@ function trainingEntries(
 async function runningRace({ history, note }: Context, reference: string, today: IsoDate): Promise<CalendarEvent> {
   const events = await history.events({ from: today, to: addDays(today, RACE_HORIZON_DAYS) }, 0);
   const runs = events.filter((event) => isRace(event) && (!event.sport || matchesSport(event.sport, 'Run')));
+  const other = events.find(
+    (event) => isRace(event) && !runs.includes(event) && folded(event.name ?? '').includes(folded(reference)),
+  );
+  if (other && !runs.some(({ name = '' }) => folded(name).includes(folded(reference))))
+    throw new UserError(
+      `${quoted(other.name ?? '')} is no run, and this predicts runs. plan_race times rides and triathlons.`,
+    );
   const { race, passedOver } = runs.length > 0 ? chooseRace(reference, runs, today) : {};
   if (passedOver) note(passedOver);
   if (!race) throw new UserError(`No running race ahead on the calendar matches ${quoted(reference)}. Give distance.`);

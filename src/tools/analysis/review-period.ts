@@ -14,7 +14,7 @@ import { besideTotals, totalsOf } from '../kit/replies/activity-rows.ts';
 import { limited, noteDoubts } from '../kit/replies/notes.ts';
 import { table, tableIfAny } from '../kit/replies/table.ts';
 import { defineTool, type Reply } from '../kit/tool.ts';
-import { comparedTotals, loadStretches, type Stretch } from './compared-totals.ts';
+import { comparedTotals, loadStretches, restrictedIn, type Stretch } from './compared-totals.ts';
 import { fitnessEntry } from './review/fitness.ts';
 import { recordsTable } from './review/records.ts';
 import { biggestTable, occasionEntry, recoveryEntry, sportsTable } from './review/sections.ts';
@@ -102,7 +102,11 @@ export const reviewPeriod = defineTool({
     const theirDays = theirs && theirs.known.from <= theirs.known.to ? theirs.known : undefined;
     return {
       ...head,
-      totals: { ...totalsOf(chosen, athlete), ...besideTotals(chosen, athlete) },
+      totals: {
+        ...totalsOf(chosen, athlete),
+        restricted: restrictedIn(ours.possible, known),
+        ...besideTotals(chosen, athlete),
+      },
       sports: sportsTable(context, sessions),
       ...consistencyOf(sessions, await history.activities(known), known, today),
       fitness: await fitnessEntry(context, subject.range, known),

@@ -70,6 +70,23 @@ function comparedSports(ours: Stretch, theirs: Stretch, { athlete }: Context): R
   });
 }
 
+/** The same for the sports that have a copy or an implausible pace, without those. */
+function soundSports(ours: Stretch, theirs: Stretch, context: Context): Reply[] {
+  const spoilt = [...ours.chosen, ...theirs.chosen].filter(
+    ({ doubts }) => doubts?.duplicate_of || doubts?.implausible_pace,
+  );
+  const sound = (side: Stretch): Stretch => ({
+    ...side,
+    chosen: believed(side.chosen),
+    possible: believed(side.possible),
+  });
+  return spoilt.length === 0
+    ? []
+    : comparedSports(sound(ours), sound(theirs), context).filter((row) =>
+        spoilt.some(({ sport }) => sport === row.sport),
+      );
+}
+
 async function weeklyBuild(
   context: Context,
   range: DateRange,
@@ -166,6 +183,7 @@ export const summarizeTraining = defineTool({
         ...comparedMetrics(context, extra, ours, theirs),
         sports:
           question.by_sport && theirs.chosen.length > 0 ? table(comparedSports(ours, theirs, context)) : undefined,
+        sports_without_doubtful: question.by_sport ? tableIfAny(soundSports(ours, theirs, context)) : undefined,
       },
       periods: table(rows),
       periods_without_duplicates: hasRoom && periods.length > 1 ? tableIfAny(doubled) : undefined,

@@ -17,6 +17,9 @@ export interface Curve {
   sources: Record<string, { name?: string; date?: IsoDate; race?: boolean }>;
   /** The work done before these efforts, on a fatigued curve. */
   after_kj?: number;
+  /** The activities whose summaries cannot be right either: by their recordings, and by suspicion alone. */
+  faulty?: string[];
+  doubted?: string[];
   /** The service's own fits. */
   power_model?: { eftp_w?: number; critical_power_w?: number; w_prime_j?: number };
   pace_model?: { critical_speed_mps?: number; d_prime_m?: number };

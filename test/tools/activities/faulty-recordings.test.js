@@ -124,3 +124,16 @@ test('a drive home is in no mean, and makes no fastest run', async () => {
   expect(rows(activities)).toMatchObject([{ id: 'i2' }, { id: 'i1', distance_km: 3.6 }]);
   expect((await call('get_activity', { activity: 'fastest run' })).id).toBe('i2');
 });
+
+test('a race with a GPS jump predicts from the distance that was run', async () => {
+  const race = on('i1', -3, 'Run', { race: true, distance: 6600, moving_time: 1800, elapsed_time: 1800 });
+  const { call } = await athleteWith({ activities: [race], streams: { i1: JUMPED } });
+  expect((await call('predict_race', { distance: '10k' })).based_on).toMatchObject({ distance_km: 6, time: '30:00' });
+  // Riegel's rule takes 6 km in 30 minutes to 11,538 m in an hour.
+  expect((await call('assess_thresholds', { sport: 'Run' })).sports[0].estimate_pace).toBe('5:12/km');
+  expect((await call('analyze_metric', { metric: 'pace' })).lowest.value).toBe(300);
+  expect(await call('analyze_activity', { activity: 'i1', start: 'last 10min' })).toMatchObject({
+    recorded_s: 600,
+    distance_km: 2,
+  });
+});

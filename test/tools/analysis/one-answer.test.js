@@ -330,3 +330,17 @@ test("a review's peak counts today's training where nothing more is planned", as
     peak_date: day(0),
   });
 });
+
+test("a sport's change is also given without its copy", async () => {
+  const twice = run(day(-8), 8000, 2700);
+  const { call } = await athleteWith({ activities: [run(day(-16), 10_000, 3600), twice, twice] });
+  const { compared_with } = await call('summarize_training', {
+    from: 'last week',
+    to: 'last week',
+    compare: 'previous',
+    by_sport: true,
+  });
+  expect(
+    [compared_with.sports, compared_with.sports_without_doubtful].map((table) => rows(table)[0].time_change_pct),
+  ).toEqual([50, -25]);
+});

@@ -191,3 +191,10 @@ test('no record is the best ever beside a restricted race of its length', async 
   expect(rows(races).at(-1)).toMatchObject({ name: 'Spring', restricted: true });
   expect((await call('get_curves', { kind: 'pace', from: 'all' })).notes.join()).toContain('1 restricted');
 });
+
+test('a restricted day is no break from one sport, and leaves its streak a floor', async () => {
+  const { call } = await user({ activities: days(-10, -1, (at) => run(at, 5, at === -4 && { source: 'STRAVA' })) });
+  const reply = await call('review_period', { from: day(-10), sport: 'Run' });
+  expect(reply).toMatchObject({ totals: { restricted: 1 }, longest_streak: { days: 6, at_least: true } });
+  expect(reply.longest_break).toBeUndefined();
+});

@@ -29,6 +29,7 @@ import type { SportFilter } from '../../../training/sports.ts';
 import { scaledUnit } from '../../../training/units.ts';
 import type { Context } from '../../kit/context.ts';
 import { knownDays } from '../../kit/lookups/known-days.ts';
+import { withSoundLeaders } from '../../kit/lookups/mended-summary.ts';
 import { creditWellness, LEFT_OUT, noteDoubts } from '../../kit/replies/notes.ts';
 import { FATIGUE_NOTE, hasReadings, wellnessMetricsOf, withRecordedHrv } from '../../kit/replies/recovery.ts';
 import { activitiesIn } from '../training.ts';
@@ -107,7 +108,10 @@ async function activitySeries(
     Boolean(one.doubts?.duplicate_of) ||
     (metric.source === 'activity' && metric.value(believedOf(one)) !== metric.value(one));
   noteDoubts(context, selectedOf(loaded, sampling).filter(isAffected), LEFT_OUT);
-  const all = believed(loaded);
+  const mended =
+    metric.source === 'activity' ? await withSoundLeaders(context, metric, selectedOf(loaded, sampling)) : [];
+  const byId = new Map(mended.map((one) => [one.id, one]));
+  const all = believed(loaded.map((one) => byId.get(one.id) ?? one));
   const chosen = selectedOf(all, sampling);
   const measure = metric.source === 'interval' ? await fromIntervals(context, metric, chosen) : metric;
   const sports = sportsWith(measure, chosen);

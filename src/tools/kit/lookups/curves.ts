@@ -31,7 +31,9 @@ export async function loadRecords(context: Context, request: CurveRequest, check
   const races = await racesEntered(context, periods);
   return curves.map((curve, index) => {
     const period = periods[index] ?? 'all';
-    return withEnteredRaces(curve, period === 'all' ? races : races.filter(({ date }) => within(date, period)));
+    const { faulty = [], doubted = [] } = curve;
+    const sound = races.filter(({ activity }) => ![...faulty, ...doubted].includes(activity));
+    return withEnteredRaces(curve, period === 'all' ? sound : sound.filter(({ date }) => within(date, period)));
   });
 }
 

@@ -1,12 +1,14 @@
 // A summary is the service's, and counts a GPS jump or a drive. Only the recording shows them.
 
 import { topBy } from '../../../analysis/activity-search.ts';
+import { believedOf } from '../../../analysis/quality/doubts.ts';
 import { allFaultsInWords } from '../../../analysis/recording/faults.ts';
 import { withoutFaults } from '../../../analysis/recording/figures.ts';
 import { type Timeline, timelineOf } from '../../../analysis/recording/timeline.ts';
 import { recordingOf } from '../../../history/recordings.ts';
 import type { ActivityMetric } from '../../../training/metrics/metric.ts';
 import type { Activity } from '../../../training/records/activity.ts';
+import type { Curve } from '../../../training/records/curves.ts';
 import { isOnFoot } from '../../../training/sports.ts';
 import type { Context } from '../context.ts';
 import { optional } from './optional.ts';
@@ -57,4 +59,19 @@ export async function withSoundLeaders(
     all = all.map((one) => (one === leader ? (mended?.activity ?? one) : one));
   }
   return all;
+}
+
+/** Activities as an estimate may rest on them: mended where a curve's check found a fault, and without a distance where it only suspects one. */
+export function asChecked(
+  context: Context,
+  activities: readonly Activity[],
+  { faulty = [], doubted = [] }: Partial<Curve> = {},
+): Promise<Activity[]> {
+  return Promise.all(
+    activities.map(async (one) => {
+      // The curve's own note has named it, and its recording is in the mirror.
+      if (faulty.includes(one.id)) return (await mendedSummary({ ...context, note() {} }, one)).activity;
+      return doubted.includes(one.id) ? believedOf({ ...one, doubts: { implausible_pace: true } }) : one;
+    }),
+  );
 }

@@ -10,6 +10,7 @@ import { matchesSport } from '../../../training/sports.ts';
 import type { Context } from '../context.ts';
 import { LEFT_OUT, noteDoubts, noteRestricted } from '../replies/notes.ts';
 import { loadRecords } from './curves.ts';
+import { asChecked } from './mended-summary.ts';
 
 /** What `predictionOf` needs for a flat-course time and range. A given result replaces those on record. */
 export async function loadRaceEvidence(
@@ -29,6 +30,6 @@ export async function loadRaceEvidence(
     runs.filter(({ doubts }) => doubts?.duplicate_of || doubts?.implausible_pace),
     LEFT_OUT,
   );
-  const evidence = raceEvidenceOf(believed(activities), curve, date, first);
+  const evidence = raceEvidenceOf(believed(await asChecked(context, activities, curve)), curve, date, first);
   return result ? { ...evidence, results: [{ ...result, kind: 'given' }] } : evidence;
 }

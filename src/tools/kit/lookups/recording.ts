@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { CleanRecording } from '../../../analysis/recording/clean/clean.ts';
 import { basisFor } from '../../../analysis/recording/efforts.ts';
-import { type Extent, parseExtent, windowOf } from '../../../analysis/recording/extent.ts';
+import { type Extent, parsePoint, windowOf } from '../../../analysis/recording/extent.ts';
 import { allFaultsInWords } from '../../../analysis/recording/faults.ts';
 import { type Recorded, sliceOf, type Timeline, timelineOf } from '../../../analysis/recording/timeline.ts';
 import { thresholdsOn } from '../../../analysis/thresholds/in-force.ts';
@@ -24,10 +24,10 @@ export interface RecordingContext extends OpenRecording, ActivityContext {
   recording: CleanRecording;
 }
 
-const point = z.string().max(40).transform(parseExtent).optional();
+const point = z.string().max(40).transform(parsePoint).optional();
 
 export const windowArguments = {
-  start: point.describe('From, e.g. 90min, 10km'),
+  start: point.describe('From, e.g. 90min, 10km, last 5km'),
   end: point.describe('Default the finish'),
 };
 
