@@ -95,7 +95,7 @@ export const reviewPeriod = defineTool({
     noteDoubts(
       context,
       [...(theirs?.chosen ?? []), ...chosen],
-      'Such a copy or figure counts only in totals, compared_with and fitness.',
+      'Such a copy, or that one figure, counts only in totals, compared_with and fitness.',
     );
     if (sport) context.note('rest_days are free of every sport; the other figures are of this one.');
     const races = await racesIn(context, known, sport);

@@ -33,6 +33,18 @@ test('a review withholds the records of a burst that it did not check, and opens
   expect(sim.requests.filter(({ path }) => path.includes('streams'))).toEqual([]);
 });
 
+test("a review gives only a floor where a faulty run's day may hold the record", async () => {
+  const leg = (seconds, speed) => ({ seconds, speed, every: 5 });
+  const jumped = run(-4, 6160, 1205, { stretches: [leg(600, 4.5), leg(5, 152), leg(600, 4.5)] });
+  const { call } = await athleteWith(recorded(run(-9, 5200, 1300, { stretches: [leg(1300, 4)] }), jumped));
+  const { records } = await call('review_period', { from: '-2w' });
+  expect(rows(records)).toEqual([
+    { effort: 'Run 1km', best: '4:10 or better', unchecked: 'i2' },
+    { effort: 'Run 5km', best: '20:50 or better', unchecked: 'i2' },
+  ]);
+  expect(rows((await call('get_curves', { kind: 'pace', at: [1000] })).bests)).toMatchObject([{ time: '3:42' }]);
+});
+
 test('race day stays within 12 requests, however many bests are faulty', async () => {
   const treadmill = (offset) =>
     run(offset, 6500, 1300, { trainer: true, stretches: [{ seconds: 1300, speed: 5, every: 5 }] });

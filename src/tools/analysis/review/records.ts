@@ -32,12 +32,16 @@ export async function recordsTable(
       context.note('Records are left out: Intervals.icu did not answer.');
       return [];
     });
-    const shown = (point?: CurvePoint): string | undefined =>
-      point && (kind === 'power' ? `${round(point.value)} W` : clockTime(point.value));
+    const shown = (point?: CurvePoint): string | undefined => {
+      if (!point) return undefined;
+      const figure = kind === 'power' ? `${round(point.value)} W` : clockTime(point.value);
+      // The day that was left out may hold the true best, so the other days' best is only a floor.
+      return point.unchecked ? `${figure} or better` : figure;
+    };
     return Object.entries(RECORDS[kind]).flatMap(([effort, at]) => {
       const [best, ever, theirs] = curves.map((curve) => pointNear(curve, at));
       if (!best) return [];
-      const date = curves[0]?.sources[best.activity_id ?? '']?.date;
+      const date = best.unchecked ? undefined : curves[0]?.sources[best.activity_id ?? '']?.date;
       const mayBeBeaten = races.some(
         (race) =>
           race.activity?.restricted &&
