@@ -310,5 +310,5 @@ job('My eFTP jumped 40 W overnight. Which file is bad?', async (use) => {
     { kind: 'dropout', detail: 'No power for 1:30 in all' },
   ]);
   expect(reply.next_steps.power_spike).toContain('ignore its power');
-  expect(sim.requests.length).toBe(7);
+  expect(sim.requests.length).toBe(8);
 });

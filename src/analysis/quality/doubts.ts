@@ -1,7 +1,7 @@
 // The one place that says which activities are in doubt, and what of them still counts.
 
 import type { Activity, Doubts } from '../../training/records/activity.ts';
-import { HIGHEST_HR } from '../recording/clean/sensors.ts';
+import { HIGHEST_HR, USUAL_MAX_HR } from '../recording/clean/sensors.ts';
 import { twinsIn } from './duplicates.ts';
 import { implausiblyFast } from './pace.ts';
 
@@ -14,7 +14,7 @@ function marked(activities: readonly Activity[]): readonly Activity[] {
       duplicate_of: twin?.kind === 'overlap' ? undefined : twin?.better.id,
       overlaps: twin?.kind === 'overlap' ? twin.better.id : undefined,
       implausible_pace: tooFast.has(activity) || undefined,
-      implausible_hr: (activity.max_hr ?? 0) > HIGHEST_HR || undefined,
+      implausible_hr: (activity.max_hr ?? activity.avg_hr ?? 0) > HIGHEST_HR || undefined,
     };
     const isInDoubt = twin || doubts.implausible_pace || doubts.implausible_hr;
     // A spread would give each copy a shape of its own in V8, which slows every later pass over the list.
@@ -57,7 +57,11 @@ export function believedOf(activity: Activity): Activity {
   const { doubts } = activity;
   if (!doubts) return activity;
   const noPace = { distance_m: undefined, speed_mps: undefined, gap_mps: undefined, max_speed_mps: undefined };
-  return { ...activity, ...(doubts.implausible_pace && noPace), ...(doubts.implausible_hr && { max_hr: undefined }) };
+  // A moment's false peak hardly moves the mean, but a mean above the athlete's maximum is false too.
+  const isMeanFalse = (activity.avg_hr ?? 0) > (activity.thresholds?.max_hr ?? USUAL_MAX_HR);
+  const noMean = isMeanFalse && { avg_hr: undefined, power_per_beat: undefined, decoupling_pct: undefined };
+  const noHr = { max_hr: undefined, ...noMean };
+  return { ...activity, ...(doubts.implausible_pace && noPace), ...(doubts.implausible_hr && noHr) };
 }
 
 /** What means, records, rankings and estimates rest on. */

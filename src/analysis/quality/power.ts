@@ -19,7 +19,7 @@ import type { EftpJump } from './summaries.ts';
 
 const MOST_FILES = 5;
 const RECORD_SECONDS = [1, 5, 15, 60, 300, 1200];
-const LEAST_DROPOUT_S = 60;
+const [LEAST_DROPOUT_S, LEAST_STALL_S] = [60, 20];
 const FEWEST_TO_COMPARE = 5;
 
 /** The files worth opening: those behind a jump, latest first, then those that hold a record on the curve. */
@@ -54,11 +54,21 @@ export function faultsIn(activity: Activity, recording: CleanRecording): Finding
     const words = faultsInWords(recording.faults, measure);
     return words ? findingIn(activity, kind, words) : [];
   });
+  const stalled = recording.stalls
+    .filter(({ seconds }) => seconds >= LEAST_STALL_S)
+    .slice(0, 1)
+    .map(({ seconds, start_s, size }) =>
+      findingIn(
+        activity,
+        'gps_jump',
+        `No GPS for ${seconds} s at ${clockTime(start_s)}, then ${round(size)} m at once`,
+      ),
+    );
   const falseHr_s = sum(recording.faults.filter(({ of }) => of === 'hr').map(({ seconds }) => seconds));
   // The summary's own finding covers a peak beyond belief.
   const beats =
     falseHr_s >= LEAST_DROPOUT_S && (activity.max_hr ?? 0) <= HIGHEST_HR && faultsInWords(recording.faults, 'hr');
-  return [...wrong, ...(beats ? [findingIn(activity, 'implausible', beats)] : []), ...silent];
+  return [...wrong, ...stalled, ...(beats ? [findingIn(activity, 'implausible', beats)] : []), ...silent];
 }
 
 /** A meter that reads high throughout leaves no spike, but heart rate does not rise with it. */

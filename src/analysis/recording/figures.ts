@@ -4,6 +4,7 @@ import { normalized } from '../../training/load.ts';
 import type { Activity, Effort } from '../../training/records/activity.ts';
 import type { Basis } from '../../training/records/athlete.ts';
 import type { Fault } from './clean/clean.ts';
+import { dropoutSeconds } from './faults.ts';
 import { elapsedSeconds, onTheFlat, type Timeline } from './timeline.ts';
 
 export const SLOWEST_MOVING_SPEED = 0.3;
@@ -34,6 +35,9 @@ export function figuresOf(timeline: Timeline): Figures {
   const timed = metres ? known(metres.filter((_, index) => !isStanding(index))).length : 0;
   const pace = (covered: Samples | undefined): number | undefined =>
     covered && timed ? total(covered) / timed : undefined;
+  // A sensor that was silent for most of a stretch says little about it.
+  const meanOf = (channel: 'power' | 'hr'): number | undefined =>
+    dropoutSeconds(timeline, channel) > length / 2 ? undefined : average(timeline[channel]);
   return {
     start_s: at(timeline.elapsed, 0),
     recorded_s: length,
@@ -42,8 +46,8 @@ export function figuresOf(timeline: Timeline): Figures {
     distance_m: metres && total(metres),
     speed_mps: pace(metres),
     gap_mps: effort && pace(onTheFlat(timeline, metres)),
-    avg_w: average(timeline.power),
-    avg_hr: average(timeline.hr),
+    avg_w: meanOf('power'),
+    avg_hr: meanOf('hr'),
     cadence: average(timeline.cadence?.filter((value) => value > 0)),
     rise_m: altitude && length > 0 ? at(altitude, length - 1) - at(altitude, 0) : undefined,
   };

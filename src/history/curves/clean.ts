@@ -83,7 +83,8 @@ async function mended(
         : doubtedIn(curve, kind, sport, settings?.ftp).includes(id);
       // A fault that cleaning mends explains the pace, and the rest of that recording counts.
       if (recording && isFaulty) tooFast.delete(id);
-      if (isFaulty || tooFast.has(id)) faulty.push(id);
+      const hasStalled = kind === 'pace' && recording?.stalls.length;
+      if (isFaulty || hasStalled || tooFast.has(id)) faulty.push(id);
       else if (recording && asked(curve).some((point) => point.activity_id === id && spansStop(recording, point)))
         spliced.push(id);
       else continue;

@@ -4,14 +4,16 @@ import { fastRunsOf, faultsIn, suspectsOf } from '../../analysis/quality/power.t
 import type { EftpJump } from '../../analysis/quality/summaries.ts';
 import { eftpJumps } from '../../analysis/quality/summaries.ts';
 import { readableOf } from '../../analysis/trends/volume.ts';
+import { cleanCurves } from '../../history/curves/clean.ts';
 import { CURVES } from '../../history/documents.ts';
 import { withMargins } from '../../history/doubts.ts';
 import { recordingOf } from '../../history/recordings.ts';
 import { type DateRange, within } from '../../lib/dates.ts';
 import { present } from '../../lib/lists.ts';
 import type { Activity } from '../../training/records/activity.ts';
-import { settingsFor } from '../../training/records/athlete.ts';
+import { type Basis, settingsFor } from '../../training/records/athlete.ts';
 import { isRace, isTraining } from '../../training/records/calendar.ts';
+import type { Curve } from '../../training/records/curves.ts';
 import { pastRange } from '../kit/arguments/range.ts';
 import { rangeArguments, sportsArgument } from '../kit/arguments/vocabulary.ts';
 import type { Context } from '../kit/context.ts';
@@ -22,6 +24,19 @@ import { eachRecording, recordingFor, upToToday } from './training.ts';
 
 const MOST_FINDINGS = 30;
 
+/** The service's curve, and the faulty activities that cleaning it finds: one false best can hide another. */
+async function curveOf(
+  context: Context,
+  kind: Basis,
+  sport: string,
+  range: DateRange,
+): Promise<{ curve?: Curve; faulty: readonly string[] }> {
+  const request = { kind, sport, periods: [range] };
+  const [curve] = await context.history.document(CURVES, request);
+  const [clean] = await cleanCurves({ ...context, note: () => undefined }, request);
+  return { curve, faulty: clean?.faulty ?? [] };
+}
+
 /** The faults in each file that was opened. */
 async function recordingFaults(
   context: Context,
@@ -31,15 +46,15 @@ async function recordingFaults(
 ): Promise<Finding[][]> {
   const hasCurve =
     readableOf(chosen, 'Ride').some(({ avg_w }) => avg_w) && settingsFor(context.athlete, 'Ride')?.is_other === false;
-  const [curve] = hasCurve
-    ? await context.history.document(CURVES, { kind: 'power', sport: 'Ride', periods: [range] })
-    : [];
   const running = settingsFor(context.athlete, 'Run');
-  const [paces] =
-    readableOf(chosen, 'Run').length > 0 && running?.is_other === false
-      ? await context.history.document(CURVES, { kind: 'pace', sport: 'Run', periods: [range] })
-      : [];
-  const suspects = new Set([...suspectsOf(chosen, jumps, curve), ...(paces ? fastRunsOf(chosen, paces, running) : [])]);
+  const hasPaces = readableOf(chosen, 'Run').length > 0 && running?.is_other === false;
+  const power = hasCurve ? await curveOf(context, 'power', 'Ride', range) : undefined;
+  const paces = hasPaces ? await curveOf(context, 'pace', 'Run', range) : undefined;
+  const suspects = new Set([
+    ...suspectsOf(chosen, jumps, power?.curve),
+    ...(paces?.curve ? fastRunsOf(chosen, paces.curve, running) : []),
+    ...chosen.filter(({ id }) => power?.faulty.includes(id) || paces?.faulty.includes(id)),
+  ]);
   const faults = await eachRecording(context, [...suspects], async (activity) => {
     const recording = await recordingFor(context, activity);
     return recording && faultsIn(activity, recording);

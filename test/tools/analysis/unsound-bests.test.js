@@ -112,3 +112,45 @@ test('swims have their pace per 100 m, and a total that is not shown is no floor
   });
   expect(JSON.stringify(await call('summarize_training', { from: '-6d', compare: 'previous' }))).not.toContain('floor');
 });
+
+test('a tunnel makes no best, and the data check names it and the jump that it hides', async () => {
+  const leg = (seconds, speed) => ({ seconds, speed });
+  const { call } = await athleteWith(
+    recorded(
+      run(-9, [leg(600, 4), leg(99, 0), leg(1, 400), leg(600, 4)], summary(5200, 1300)),
+      run(-5, [leg(600, 3.5), leg(1, 153.5), leg(600, 3.5)], summary(4353.5, 1201)),
+    ),
+  );
+  const curve = await call('get_curves', { kind: 'pace', at: [400, 1000] });
+  expect(rows(curve.bests)).toMatchObject([{ time: '1:40' }, { time: '4:10' }]);
+  const { findings } = await call('check_data_quality');
+  expect(JSON.stringify(findings)).toMatch(/No GPS for 100 s at 10:0\d, then 400 m at once/);
+  expect(JSON.stringify(findings)).toMatch(/1 GPS jump, up to 150 m/);
+});
+
+test('an altimeter that resets is joined at the level of the longer part', () => {
+  const altitude = [0, 1, ...times(6, [500, 501]).flat()];
+  const { channels } = cleaned({ time: altitude.map((_, second) => second), channels: { altitude } }, { sport: 'Run' });
+  expect(channels.altitude.slice(0, 4)).toEqual([499, 500, 500, 501]);
+});
+
+test('a stretch that mostly lacks heart rate has no mean of it', async () => {
+  const leg = (seconds, hr) => ({ seconds, speed: 4, hr });
+  const { call } = await athleteWith(recorded(run(-2, [leg(250, 150), leg(20, 140), leg(230, null), leg(250, 160)])));
+  const { splits } = await call('analyze_activity', { activity: 'i1', include: ['splits'] });
+  expect(rows(splits).map(({ avg_hr_bpm }) => avg_hr_bpm)).toEqual([150, undefined, 160]);
+});
+
+test('a mean heart rate above the maximum is in no mean, but that of a ride with a false peak is', async () => {
+  const ride = (id, average_heartrate, max_heartrate) => ({
+    id: `i${id}`,
+    type: 'Ride',
+    start_date_local: `${day(-id)}T08:00:00`,
+    moving_time: 3600,
+    average_heartrate,
+    max_heartrate,
+  });
+  const { call } = await athleteWith({ activities: [ride(1, 120, 160), ride(2, 140, 255), ride(3, 238, 255)] });
+  const { result } = await call('query_history', { sql: 'select avg(avg_hr) from activities' });
+  expect(result.rows).toEqual([[130]]);
+});

@@ -7,7 +7,15 @@ import { type Recording, sampleSpans } from '../../../training/records/recording
 import { isOnFoot } from '../../../training/sports.ts';
 import { falseBursts } from './bursts.ts';
 import { calibrationOf, topSpeedOf, withoutJumps, withoutLifts } from './distance.ts';
-import { altitudeBlips, falseHeartRates, falseZeros, lockedOnCadence, peakIn, powerSpikes } from './sensors.ts';
+import {
+  altitudeBlips,
+  falseHeartRates,
+  falseZeros,
+  lockedOnCadence,
+  peakIn,
+  powerSpikes,
+  withoutSteps,
+} from './sensors.ts';
 
 /** A false reading that was taken out. */
 export interface Fault {
@@ -25,6 +33,8 @@ export interface Fault {
 
 export interface CleanRecording extends Recording {
   faults: Fault[];
+  /** Where the odometer stood still and then caught up. They spoil the service's bests, but not its summary. */
+  stalls: Fault[];
   /** What a treadmill's distance and speed were multiplied by. */
   calibration?: number;
 }
@@ -73,7 +83,8 @@ export function cleaned({ time, channels: recorded }: Recording, activity: Summa
   const { mended: onFoot = {}, lifts = [] } = isOnFoot(sport) && !indoor ? withoutLifts(recording) : {};
   Object.assign(channels, onFoot);
   // In a pool the odometer moves a length at a time.
-  const { mended, jumps } = sport === 'Swim' ? { mended: {}, jumps: [] } : withoutJumps(recording, topSpeed, burstsIn);
+  const { mended, jumps, stalls } =
+    sport === 'Swim' ? { mended: {}, jumps: [], stalls: [] } : withoutJumps(recording, topSpeed, burstsIn);
   const faults = [
     ...spikes.map((span) => fault('power', span)),
     ...beatFaults,
@@ -83,6 +94,7 @@ export function cleaned({ time, channels: recorded }: Recording, activity: Summa
   Object.assign(channels, mended);
   const { speed = [] } = channels;
   mask('altitude', altitudeBlips(recording));
+  if (channels.altitude) channels.altitude = withoutSteps(time, channels.altitude);
   mask('power', [...spikes, ...falseZeros(recording)]);
   mask(
     'speed',
@@ -97,5 +109,5 @@ export function cleaned({ time, channels: recorded }: Recording, activity: Summa
     const samples = channels[name];
     if (samples && calibration) channels[name] = samples.map((value) => value && value * calibration);
   }
-  return { time, channels, faults, calibration };
+  return { time, channels, faults, stalls: stalls.map((stall) => fault('pace', stall, stall.metres)), calibration };
 }

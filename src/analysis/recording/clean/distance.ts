@@ -39,17 +39,17 @@ export function withoutJumps(
   { time, channels }: Recording,
   topSpeed: number,
   burstsIn: (speeds: Float64Array) => Span[],
-): { mended: Recording['channels']; jumps: Jump[] } {
+): { mended: Recording['channels']; jumps: Jump[]; stalls: Jump[] } {
   const { distance: raw = [] } = channels;
   const steps = stepSpeeds(time, raw);
   const leaps = joined([
     ...runsWhere(raw.length, (index) => Math.abs(at(steps, index)) > topSpeed),
     ...burstsIn(steps),
   ]);
-  if (leaps.length === 0) return { mended: {}, jumps: [] };
+  if (leaps.length === 0) return { mended: {}, jumps: [], stalls: [] };
   const [distance, speed] = [raw.slice(), channels.speed?.slice()];
   const added = new Float64Array(raw.length);
-  const jumps: Jump[] = [];
+  const [jumps, stalls]: [Jump[], Jump[]] = [[], []];
   for (const { start, end } of leaps) {
     let last = start - 1;
     while (raw[last] === null) last--;
@@ -66,7 +66,8 @@ export function withoutJumps(
     const crossing = caughtUp ? sinceMoved : (usual ?? 0);
     if (caughtUp) {
       distance.fill(null, moved + 1, end - 1);
-      speed?.fill(crossing, moved + 1, end);
+      speed?.fill(crossing, moved, end);
+      stalls.push({ start: moved + 1, end, metres: gained });
     } else {
       for (let index = start; index < end; index++) {
         const before = index === start ? last : index - 1;
@@ -83,7 +84,7 @@ export function withoutJumps(
     surplus += at(added, index);
     if (metres !== null) distance[index] = metres - surplus;
   });
-  return { mended: { distance, ...(speed && { speed }) }, jumps };
+  return { mended: { distance, ...(speed && { speed }) }, jumps, stalls };
 }
 
 /** Stretches on foot with no steps, faster than a failed foot pod would leave them: the watch ran on in a vehicle. */

@@ -6,6 +6,7 @@ import {
   average,
   indexesWhere,
   joined,
+  median,
   nth,
   runsWhere,
   type Span,
@@ -23,7 +24,7 @@ const PEDALLING_RPM = 50;
 const DESCENT_MPS = 0.1;
 export const [LOWEST_HR, HIGHEST_HR] = [25, 225];
 const HR_BLIP_BPM = 40;
-const USUAL_MAX_HR = 195;
+export const USUAL_MAX_HR = 195;
 const EDGE_SAMPLES = 3;
 /** `turns` are falls from one reading to the next, in as many readings before as `seconds`. */
 const FROZEN = { seconds: 600, samples: 100, turns: 40 };
@@ -134,3 +135,17 @@ export function lockedOnCadence({ time, channels: { hr = [], cadence = [], speed
 
 export const altitudeBlips = ({ time, channels: { altitude = [] } }: Recording): Span[] =>
   blips(time, altitude, ALTITUDE_BLIP_M);
+
+/** An altimeter that resets itself leaps and stays there. The parts are joined at the level that most of them has. */
+export function withoutSteps(time: readonly number[], altitude: RawSamples): RawSamples {
+  let offset = 0;
+  const offsets = samplesOf(altitude).map((metres, index, all) => {
+    const step = metres - at(all, index - 1);
+    // Between sparse samples, a fast descent can lose as much.
+    if (Math.abs(step) >= ALTITUDE_BLIP_M && nth(time, index) - nth(time, index - 1) <= LONGEST_SPIKE_S) offset += step;
+    return offset;
+  });
+  if (offsets.every((metres) => metres === 0)) return altitude;
+  const usual = median(offsets) ?? 0;
+  return altitude.map((metres, index) => (metres === null ? null : metres - at(offsets, index) + usual));
+}
