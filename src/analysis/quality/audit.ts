@@ -16,7 +16,7 @@ import { readingsOf } from '../trends/baseline.ts';
 import { type Twins, twinsIn } from './duplicates.ts';
 import type { Finding } from './finding.ts';
 import { findingIn, NEXT_STEPS } from './finding.ts';
-import { implausiblyFast } from './pace.ts';
+import { implausiblyFast, wasLeftRunning } from './pace.ts';
 import { jumpFinding } from './power.ts';
 import type { EftpJump } from './summaries.ts';
 import { gapsBetween, missingDistances, missingThresholds, STALE_DAYS } from './summaries.ts';
@@ -60,6 +60,12 @@ function summaryFindings({ athlete, all, chosen, around, range }: Records): Find
       .map((twins) => twinsFinding(twins, athlete)),
     ...chosen.flatMap((activity) => {
       if (tooFast.has(activity)) return speedFinding(activity, tooFast.get(activity), athlete);
+      if (wasLeftRunning(activity))
+        return findingIn(
+          activity,
+          'implausible',
+          'Hours at less than a walk, with little load: the timer likely ran on',
+        );
       const [{ max_hr = 0, sport }, set] = [activity, thresholdsOn(athlete, activity).max_hr];
       if (max_hr > HIGHEST_HR)
         return findingIn(activity, 'implausible', `The heart rate is beyond belief for a ${sport}`);

@@ -3,7 +3,7 @@
 import type { Activity, Doubts } from '../../training/records/activity.ts';
 import { HIGHEST_HR, USUAL_MAX_HR } from '../recording/clean/sensors.ts';
 import { twinsIn } from './duplicates.ts';
-import { implausiblyFast } from './pace.ts';
+import { implausiblyFast, wasLeftRunning } from './pace.ts';
 
 function marked(activities: readonly Activity[]): readonly Activity[] {
   const twins = new Map(twinsIn(activities).map((pair) => [pair.poorer, pair]));
@@ -15,8 +15,9 @@ function marked(activities: readonly Activity[]): readonly Activity[] {
       overlaps: twin?.kind === 'overlap' ? twin.better.id : undefined,
       implausible_pace: tooFast.has(activity) || undefined,
       implausible_hr: (activity.max_hr ?? activity.avg_hr ?? 0) > HIGHEST_HR || undefined,
+      implausible_time: wasLeftRunning(activity) || undefined,
     };
-    const isInDoubt = twin || doubts.implausible_pace || doubts.implausible_hr;
+    const isInDoubt = twin || doubts.implausible_pace || doubts.implausible_hr || doubts.implausible_time;
     // A spread would give each copy a shape of its own in V8, which slows every later pass over the list.
     return isInDoubt ? Object.assign({}, activity, { doubts }) : activity;
   });
@@ -52,7 +53,7 @@ export const eachSessionOnce = (activities: readonly Activity[]): Activity[] =>
 export const withoutImplausible = (activities: readonly Activity[]): Activity[] =>
   activities.filter(({ doubts }) => !doubts?.duplicate_of && !doubts?.implausible_pace);
 
-/** An activity less the figures that are beyond belief. Its time and load still count. */
+/** An activity less the figures that are beyond belief. Its load still counts. */
 export function believedOf(activity: Activity): Activity {
   const { doubts } = activity;
   if (!doubts) return activity;
@@ -61,7 +62,13 @@ export function believedOf(activity: Activity): Activity {
   const isMeanFalse = (activity.avg_hr ?? 0) > (activity.thresholds?.max_hr ?? USUAL_MAX_HR);
   const noMean = isMeanFalse && { avg_hr: undefined, power_per_beat: undefined, decoupling_pct: undefined };
   const noHr = { max_hr: undefined, ...noMean };
-  return { ...activity, ...(doubts.implausible_pace && noPace), ...(doubts.implausible_hr && noHr) };
+  const noTime = { moving_s: undefined, elapsed_s: undefined, speed_mps: undefined, gap_mps: undefined };
+  return {
+    ...activity,
+    ...(doubts.implausible_pace && noPace),
+    ...(doubts.implausible_hr && noHr),
+    ...(doubts.implausible_time && noTime),
+  };
 }
 
 /** What means, records, rankings and estimates rest on. */

@@ -11,7 +11,7 @@ export const NEXT_STEPS = {
   duplicate: 'Totals count both. Delete the poorer copy, which is the one listed, and connect only one source.',
   overlap: 'These differ, so neither is a plain copy. Check their start times, and crop or delete one if it is a part.',
   missing_threshold: 'Set it with update_sport_settings; assess_thresholds estimates FTP and pace.',
-  implausible: 'Have update_activity ignore that measure, or correct the sport if it is wrong.',
+  implausible: 'Have update_activity ignore that measure, or correct the sport or time if it is wrong.',
   dropout: "Check the sensor's battery and pairing.",
   no_load: 'Set the thresholds of that sport, or enter a load with update_activity.',
   no_distance: 'Distance totals, pace and race predictions miss these. Check what the device sends.',

@@ -1,7 +1,7 @@
 import { groupBy, present } from '../../lib/lists.ts';
 import { percentile } from '../../lib/statistics.ts';
 import type { Activity } from '../../training/records/activity.ts';
-import { sportOf } from '../../training/sports.ts';
+import { sportFamily, sportOf } from '../../training/sports.ts';
 
 /** No session averages this many times the athlete's median speed and threshold speed both. */
 const TOO_FAST = { median: 1.7, threshold: 1.35 };
@@ -11,6 +11,17 @@ const SHORTEST_S = 300;
 
 /** A run this many times the median speed, the median speed per heartbeat and the fastest other run was not run. */
 const TOO_EASY = { speed: 1.3, perBeat: 1.5, fastest: 1.1 };
+
+/** The low load tells a timer that ran on from a GPS that failed, or from a day in the mountains. */
+const LEFT_RUNNING = { hours: 4, mps: 1, loadPerHour: 10 };
+
+/** A ride or run of many hours, slower than a walk and with next to no load. */
+export function wasLeftRunning({ sport = '', moving_s = 0, distance_m, load }: Activity): boolean {
+  const hours = moving_s / 3600;
+  if (hours < LEFT_RUNNING.hours || !distance_m || !load) return false;
+  const isIdle = distance_m / moving_s < LEFT_RUNNING.mps && load / hours < LEFT_RUNNING.loadPerHour;
+  return isIdle && ['Ride', 'Run'].includes(sportFamily(sport));
+}
 
 const medianOf = (values: number[]): number | undefined =>
   values.length >= FEWEST_FOR_MEDIAN ? percentile(values, 50) : undefined;

@@ -28,7 +28,7 @@ export function spellsOf(
   metric: WellnessMetric,
   days: readonly WellnessDay[],
   range: DateRange,
-): { from: IsoDate; spells: Spell[] } | undefined {
+): { from: IsoDate; daysRead: number; spells: Spell[] } | undefined {
   const readings = readingsOf(days, metric.value);
   const sign = metric === RESTING_HR ? 1 : -1;
   const spells: Spell[] = [];
@@ -63,7 +63,9 @@ export function spellsOf(
       weight: sum(deviations),
     });
   }
-  return from === undefined ? undefined : { from, spells };
+  if (from === undefined) return undefined;
+  const judged = { from, to: range.to };
+  return { from, daysRead: readings.filter(({ date }) => within(date, judged)).length, spells };
 }
 
 /** The weightiest first, but before them those of the last days before an event. */

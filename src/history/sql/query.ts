@@ -38,9 +38,13 @@ function cellOf(value: unknown): unknown {
 
 /** What is withheld from a view's records. It depends on them alone, so it is worked out only when they change. */
 const BELIEVED: { [Name in ViewName]?: (records: readonly Records[Name][]) => readonly Records[Name][] } = {
-  // A distance stays, so that sums are the service's own.
+  // Distance and time stay, so that sums are the service's own.
   activities: (all) =>
-    judged(all).map((one) => (one.doubts ? { ...believedOf(one), distance_m: one.distance_m } : one)),
+    judged(all).map((one) =>
+      one.doubts
+        ? { ...believedOf(one), distance_m: one.distance_m, moving_s: one.moving_s, elapsed_s: one.elapsed_s }
+        : one,
+    ),
 };
 
 function tableOf<Name extends ViewName>(

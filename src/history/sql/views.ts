@@ -69,7 +69,7 @@ const activityColumns = (athlete: Athlete): Column<Activity>[] => [
   ),
   ...flags<Activity>('indoor', 'race', 'commute', 'restricted'),
   { name: 'duplicate_of', type: 'TEXT', aliases: ['duplicate'], value: ({ doubts }) => doubts?.duplicate_of },
-  ...(['implausible_pace', 'implausible_hr'] as const).map(
+  ...(['implausible_pace', 'implausible_hr', 'implausible_time'] as const).map(
     (name): Column<Activity> => ({ name, type: 'INTEGER', value: ({ doubts }) => doubts?.[name] ?? false }),
   ),
   ...fields<Activity>('INTEGER', 'paired_event_id', 'route_id'),

@@ -98,6 +98,8 @@ export const reviewPeriod = defineTool({
       'Such a copy, or that one figure, counts only in totals, compared_with and fitness.',
     );
     if (sport) context.note('rest_days are free of every sport; the other figures are of this one.');
+    if (restrictedIn(ours.possible, known))
+      context.note('biggest goes by what is known: a day, week or month with a restricted activity may be bigger.');
     const races = await racesIn(context, known, sport);
     const theirDays = theirs && theirs.known.from <= theirs.known.to ? theirs.known : undefined;
     return {

@@ -109,6 +109,7 @@ export interface Doubts {
   overlaps?: string;
   implausible_pace?: true;
   implausible_hr?: true;
+  implausible_time?: true;
 }
 
 /** Detected by the service or drawn by the athlete; not the device's laps. `end_index` is exclusive. */

@@ -128,3 +128,28 @@ test('a recording without reps is not called missing', async () => {
   const { call } = await athleteWith(recorded(ride(-3, times(2, [pedal(300, 230)]))));
   expect(JSON.stringify(await call('search_intervals'))).not.toContain('unknown');
 });
+
+test('a timer left running is named, and makes no biggest day; a long hard day does', async () => {
+  const long = (offset, distance, hours, load) =>
+    on(offset, { type: 'Ride', distance, moving_time: hours * 3600, icu_training_load: load });
+  const { call } = await athleteWith(numbered(long(-9, 17_000, 14, 42), long(-5, 12_000, 5, 200)));
+  const { biggest, totals, notes } = await call('review_period', { from: '-2w' });
+  expect(rows(biggest)).toContainEqual({ period: 'day', by: 'time_h', when: day(-5), value: 5 });
+  expect(totals.time_h).toBe(19);
+  expect(notes.join()).toMatch(/timer ran on: i1\./);
+  const { findings } = await call('check_data_quality');
+  expect(rows(findings).filter(({ kind }) => kind === 'implausible')).toMatchObject([{ activity: 'i1' }]);
+  const sql = 'select sum(moving_s), sum(implausible_time) from activities';
+  expect((await call('query_history', { sql })).result.rows).toEqual([[19 * 3600, 1]]);
+});
+
+test('days without readings are not days without dips', async () => {
+  const wellness = Array.from({ length: 60 }, (_, ago) => ({
+    id: day(-ago),
+    restingHR: 50,
+    hrv: ago < 2 || ago > 13 ? 60 : null,
+  }));
+  const { call } = await athleteWith({ ...numbered(run(-40, 5000, 1500)), wellness });
+  const { recovery } = await call('review_period', { from: day(-14) });
+  expect(recovery).toEqual({ days_with_readings: { hrv: 3 }, spells_off_baseline: { resting_hr: 0 } });
+});

@@ -22,6 +22,7 @@ import { type Table, tableIfAny } from '../../kit/replies/table.ts';
 import type { Reply } from '../../kit/tool.ts';
 
 const MOST = { sports: 4, spells: 4 };
+const SHARE_READ = { whole: 0.8, telling: 0.5 };
 /** A range must be this long for its biggest such period to say anything. */
 const SHORTEST_RANGE = { day: 2, week: 14, month: 59 };
 const THIRD_MEASURE = { day: [CLIMB], week: [LOAD], month: [] };
@@ -100,9 +101,17 @@ export async function recoveryEntry(context: Context, range: DateRange, event?: 
     return { metric: key, from, days: dayCount({ from, to }), worst: show(worst), baseline: show(baseline) };
   });
   const late = found.filter(({ from }) => from > range.from);
+  const shareRead = ({ from, daysRead }: (typeof found)[number]): number =>
+    daysRead / dayCount({ from, to: judged.to });
+  const patchy = found.filter((each) => shareRead(each) < SHARE_READ.whole);
+  // With most days unread, finding no spell does not show that there was none.
+  const telling = found.filter((each) => each.spells.length > 0 || shareRead(each) >= SHARE_READ.telling);
+  if (telling.length < found.length) context.note('A measure with most days unread has no count of spells.');
   return {
+    days_with_readings:
+      patchy.length > 0 ? Object.fromEntries(patchy.map(({ id, daysRead }) => [id, daysRead])) : undefined,
     judged_from: late.length > 0 ? Object.fromEntries(late.map(({ id, from }) => [id, from])) : undefined,
-    spells_off_baseline: Object.fromEntries(found.map(({ id, spells }) => [id, spells.length])),
+    spells_off_baseline: Object.fromEntries(telling.map(({ id, spells }) => [id, spells.length])),
     main_spells: tableIfAny(rows.sort((a, b) => a.from.localeCompare(b.from))),
   };
 }

@@ -24,6 +24,7 @@ const DOUBTS: [keyof Doubts, string][] = [
   ['duplicate_of', 'Recorded twice'],
   ['implausible_pace', 'Implausibly fast'],
   ['implausible_hr', 'Implausible highest heart rate'],
+  ['implausible_time', 'Implausibly long, as if the timer ran on'],
 ];
 const MOST_DOUBTED = 3;
 
