@@ -32,3 +32,6 @@ export function callerFor(client) {
     },
   };
 }
+
+/** A reply's clock time, such as 1:02:03, in seconds. */
+export const secondsOf = (clock) => clock.split(':').reduce((sum, part) => 60 * sum + Number(part), 0);

@@ -98,7 +98,8 @@ export const reviewPeriod = defineTool({
       'Such a copy, or that one figure, counts only in totals, compared_with and fitness.',
     );
     if (sport) context.note('rest_days are free of every sport; the other figures are of this one.');
-    if (restrictedIn(ours.possible, known))
+    const restricted = restrictedIn(ours.possible, known);
+    if (restricted)
       context.note('biggest goes by what is known: a day, week or month with a restricted activity may be bigger.');
     const races = await racesIn(context, known, sport);
     const theirDays = theirs && theirs.known.from <= theirs.known.to ? theirs.known : undefined;
@@ -106,7 +107,7 @@ export const reviewPeriod = defineTool({
       ...head,
       totals: {
         ...totalsOf(chosen, athlete),
-        restricted: restrictedIn(ours.possible, known),
+        restricted,
         ...besideTotals(chosen, athlete),
       },
       sports: sportsTable(context, sessions),

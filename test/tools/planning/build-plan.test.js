@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { athleteWith, day, demo, rows, tokens } from '../../support/harness.js';
 import { race } from '../../support/planning.js';
+import { secondsOf } from '../../support/replies.js';
 
 // Today is a Wednesday, so day 5 is a Monday and day 130 the Sunday of the 18th week.
 const FIFTY = [0, 9, 7, 9, 0, 8, 17];
@@ -338,9 +339,8 @@ test("a bunch takes 15% off a fondo's likely time, and no more", async () => {
   const events = [race(53, { type: 'Ride', distance: 130_000 })];
   const { call } = await athleteWith({ sportSettings: [{ types: ['Ride'], ftp: 215 }], activities, events });
   const { feasible, reachable, notes } = await call('build_plan', { goal: '3:00:00' });
-  const seconds = (time) => time.split(':').reduce((all, part) => 60 * all + Number(part), 0);
   expect(feasible).toBe(false);
-  expect(seconds(reachable.goal) / seconds(reachable.likely_today)).toBeGreaterThan(0.82);
+  expect(secondsOf(reachable.goal) / secondsOf(reachable.likely_today)).toBeGreaterThan(0.82);
   expect(notes.join()).toContain('shelter in a bunch');
 });
 

@@ -10,8 +10,8 @@ import { flatMetres } from '../../../src/planning/race/run.ts';
 import { gpxTrack, pointsAlong } from '../../support/courses.js';
 import { athleteWith, connect, day, rows, simulate, temporaryFolder } from '../../support/harness.js';
 import { REFERENCE, referenceJson } from '../../support/reference.js';
+import { secondsOf } from '../../support/replies.js';
 
-const secondsOf = (clock) => clock.split(':').reduce((sum, part) => 60 * sum + Number(part), 0);
 const on = (offset) => ({ start_date_local: `${day(offset)}T09:00:00` });
 const race = (fields) => ({ category: 'RACE_A', start_date_local: `${day(10)}T00:00:00`, ...fields });
 const ATHLETE = {

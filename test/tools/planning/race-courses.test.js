@@ -4,8 +4,8 @@ import { Encoder, Profile } from '@garmin/fitsdk';
 import { expect, test } from 'vitest';
 import { gpxOf, gpxPoints, pointsAlong } from '../../support/courses.js';
 import { athleteWith, day, rows, temporaryFolder } from '../../support/harness.js';
+import { secondsOf } from '../../support/replies.js';
 
-const secondsOf = (clock) => clock.split(':').reduce((sum, part) => 60 * sum + Number(part), 0);
 const race = (name, type, distance, offset) => ({
   category: 'RACE_A',
   name,
