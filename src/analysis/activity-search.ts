@@ -1,4 +1,4 @@
-import { present } from '../lib/lists.ts';
+import { highest, present } from '../lib/lists.ts';
 import { lookupTable } from '../lib/lookup-table.ts';
 import { folded } from '../lib/text.ts';
 import { CLIMB, DISTANCE, LOAD, PACE } from '../training/metrics/activity-metrics.ts';
@@ -28,25 +28,17 @@ export const SUPERLATIVES = lookupTable<ActivityMetric>({
   hilliest: CLIMB,
 });
 
-/** Highest first, and last those without a value. The highest pace is, as people say it, the fastest. */
-export function rankedBy(metric: ActivityMetric, activities: readonly Activity[]): Activity[] {
-  const rank = (activity: Activity): number =>
-    (metric === PACE ? activity.speed_mps : metric.value(activity)) ?? -Number.MAX_VALUE;
-  return activities
-    .map((activity) => ({ activity, rank: rank(activity) }))
-    .sort((a, b) => b.rank - a.rank)
-    .map(({ activity }) => activity);
-}
-
-/** The first few of judged activities by a metric. A copy, or a figure beyond belief, comes after all the others. */
+/**
+ * The first few of judged activities by a metric. The highest pace is, as people say it, the fastest. Those without a
+ * value come after the others, and last a copy, or a figure beyond belief.
+ */
 export function topBy(metric: ActivityMetric, activities: readonly Activity[], count: number): Activity[] {
-  const [sound, doubted]: [Activity[], Activity[]] = [[], []];
-  for (const one of rankedBy(metric, activities)) {
-    if (sound.length === count) break;
-    const isSound = !one.doubts || believed([one]).some((left) => metric.value(left) !== undefined);
-    (isSound ? sound : doubted).push(one);
-  }
-  return [...sound, ...doubted].slice(0, count);
+  const rank = (one: Activity): number => (metric === PACE ? one.speed_mps : metric.value(one)) ?? -Number.MAX_VALUE;
+  const isSound = (one: Activity): boolean =>
+    !one.doubts || believed([one]).some((left) => metric.value(left) !== undefined);
+  const sound = highest(activities, count, rank, isSound);
+  const room = count - sound.length;
+  return room > 0 ? [...sound, ...highest(activities, room, rank, (one) => !isSound(one))] : sound;
 }
 
 /** An activity, then its neighbours among those given in order of their start: one from each side in turn. */

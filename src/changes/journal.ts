@@ -1,4 +1,4 @@
-import { groupBy, present } from '../lib/lists.ts';
+import { groupBy, inBatches, present } from '../lib/lists.ts';
 import type { Seal } from '../storage/seal.ts';
 import type { Store, Tables } from '../storage/store.ts';
 import { type Change, type Edit, isWritten, PREVIEW_LIFE_MS } from './change.ts';
@@ -93,10 +93,8 @@ export class Journal {
         };
       });
       await this.#addEdits(store, changeId, added);
-      for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT) {
-        const some = rows.slice(start, start + ROWS_PER_STATEMENT);
+      for (const some of inBatches(rows, ROWS_PER_STATEMENT))
         await store.insertInto('edit_records').values(some).execute();
-      }
       return first;
     });
   }
@@ -303,9 +301,6 @@ export class Journal {
       likeness: edit.likeness === undefined ? null : name(edit.likeness),
       json: hide(encode(edit)),
     }));
-    for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT) {
-      const some = rows.slice(start, start + ROWS_PER_STATEMENT);
-      await store.insertInto('edits').values(some).execute();
-    }
+    for (const some of inBatches(rows, ROWS_PER_STATEMENT)) await store.insertInto('edits').values(some).execute();
   }
 }

@@ -7,6 +7,7 @@ import { zonedOf } from '../analysis/zones/distribution.ts';
 import { mapConcurrently } from '../lib/concurrency.ts';
 import { ALL_TIME, addDays, type DateRange, daysUpTo, type IsoDate, later, within } from '../lib/dates.ts';
 import { UserError } from '../lib/errors.ts';
+import { inBatches } from '../lib/lists.ts';
 import type { Activity } from '../training/records/activity.ts';
 import type { AthleteHistory } from './history.ts';
 import { structureOf, withLaps } from './interval-search.ts';
@@ -102,9 +103,8 @@ export async function meantAmong(
       `That takes the reps of ${candidates.length} activities. Name a day or a shorter period, or use search_intervals.`,
     );
   const found: Activity[] = [];
-  const size = needsReps ? BATCH : candidates.length;
-  for (let first = 0; first < candidates.length; first += size)
-    found.push(...(await ofKind(given, candidates.slice(first, first + size), reference)));
+  for (const some of inBatches(candidates, needsReps ? BATCH : candidates.length))
+    found.push(...(await ofKind(given, some, reference)));
   return found;
 }
 

@@ -1,7 +1,7 @@
 import { bestOfCurves, rangesWithout } from '../../analysis/thresholds/faulty-bests.ts';
 import type { CurveRequest } from '../../intervals/activities/curves.ts';
 import { type DateRange, type IsoDate, within } from '../../lib/dates.ts';
-import { groupBy } from '../../lib/lists.ts';
+import { groupBy, inBatches } from '../../lib/lists.ts';
 import type { Activity } from '../../training/records/activity.ts';
 import type { Curve } from '../../training/records/curves.ts';
 import { CURVES } from '../documents.ts';
@@ -61,8 +61,7 @@ export class Pieces {
 
   async #fetch(ranges: DateRange[]): Promise<Piece[]> {
     const pieces: Piece[] = [];
-    for (let first = 0; first < ranges.length; first += PERIODS_PER_REQUEST) {
-      const periods = ranges.slice(first, first + PERIODS_PER_REQUEST);
+    for (const periods of inBatches(ranges, PERIODS_PER_REQUEST)) {
       const curves = await this.#history.document(CURVES, { ...this.#request, periods });
       pieces.push(...periods.map((range, index) => ({ range, curve: curves[index] ?? { points: [], sources: {} } })));
     }

@@ -1,5 +1,6 @@
 import type { DateRange } from '../../lib/dates.ts';
 import { UserError } from '../../lib/errors.ts';
+import { inBatches } from '../../lib/lists.ts';
 import type { ActivityDetail } from '../../training/records/activity.ts';
 import { inBulkOrSingly } from '../bulk.ts';
 import type { Api } from '../client.ts';
@@ -136,8 +137,8 @@ export function fetchDetailsIn(api: Api, id: string, range: DateRange): Promise<
 /** Without their intervals. Unknown ids, and Strava's, are left out. */
 export async function fetchDetails(api: Api, athleteId: string, all: readonly string[]): Promise<ActivityDetail[]> {
   const found: ActivityDetail[] = [];
-  for (let start = 0; start < all.length; start += IDS_PER_REQUEST) {
-    const params = { path: { athleteId, ids: all.slice(start, start + IDS_PER_REQUEST) } };
+  for (const ids of inBatches(all, IDS_PER_REQUEST)) {
+    const params = { path: { athleteId, ids } };
     found.push(...(await recordsOf(api.GET('/athlete/{athleteId}/activities/{ids}', { params }), readActivityDetail)));
   }
   return found;

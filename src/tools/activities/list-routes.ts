@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { rankedBy } from '../../analysis/activity-search.ts';
+import { topBy } from '../../analysis/activity-search.ts';
 import { ON_ROUTE, ROUTES } from '../../history/documents.ts';
 import { GARMIN_CREDIT } from '../../history/history.ts';
 import type { Route } from '../../intervals/activities/routes.ts';
@@ -77,7 +77,7 @@ export const listRoutes = defineTool({
     noteRestricted(context, activities);
     if (activities.some(isFromGarmin)) context.note(GARMIN_CREDIT);
     // By speed, since activities on one route differ a little in length.
-    const fastest = rankedBy(PACE, activities).find(({ speed_mps }) => speed_mps);
+    const fastest = topBy(PACE, activities, 1).find(({ speed_mps }) => speed_mps);
     const newest = activities.toSorted((a, b) => b.start.localeCompare(a.start));
     return {
       route: { ...routeRow(route, context), description: excerpt(route.description, 500) },

@@ -8,6 +8,7 @@ import { readableOf } from '../../../analysis/trends/volume.ts';
 import { INTERVALS } from '../../../history/documents.ts';
 import { modelledWellness } from '../../../history/fitness.ts';
 import { type DateRange, earlier } from '../../../lib/dates.ts';
+import { inBatches } from '../../../lib/lists.ts';
 import { squeezed } from '../../../lib/nearest.ts';
 import { counted, quoted } from '../../../lib/text.ts';
 import {
@@ -77,8 +78,7 @@ async function fromIntervals(
   if (ids.length < activities.length)
     note(`${metric.id} is read for the latest ${MOST_WITH_INTERVALS} activities of a range.`);
   const values: Record<string, number | undefined> = {};
-  for (let first = 0; first < ids.length; first += IDS_PER_REQUEST) {
-    const some = ids.slice(first, first + IDS_PER_REQUEST);
+  for (const some of inBatches(ids, IDS_PER_REQUEST)) {
     for (const { id, intervals } of await history.document(INTERVALS, some)) values[id] = rollUp(metric, intervals);
   }
   return { ...metric, value: ({ id }) => values[id] };
