@@ -35,12 +35,15 @@ export class MirrorFile {
     this.#log = log;
   }
 
-  /** Runs work in a transaction. A damaged file is rebuilt; a locked or full one gives way to a mirror in memory. */
-  run<T>(purpose: 'read' | 'write', work: (database: Sqlite) => T): T {
+  /**
+   * Runs work in a transaction, which a lone statement is by itself. A damaged file is rebuilt; a locked or full one
+   * gives way to a mirror in memory.
+   */
+  run<T>(purpose: 'statement' | 'read' | 'write', work: (database: Sqlite) => T): T {
     for (let attempt = 1; ; attempt++) {
       try {
         const database = this.#open();
-        return database.transaction(purpose, () => work(database));
+        return purpose === 'statement' ? work(database) : database.transaction(purpose, () => work(database));
       } catch (error) {
         if (error instanceof UserError || this.#path === IN_MEMORY) throw error;
         this.close();

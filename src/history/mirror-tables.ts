@@ -67,7 +67,7 @@ export class MirrorTables {
   }
 
   coverage(collection: Collection): Coverage {
-    return this.#file.run('read', (database) => coverageOf(database, collection));
+    return this.#file.run('statement', (database) => coverageOf(database, collection));
   }
 
   /** Reads coverage and records at one instant. */
@@ -126,7 +126,7 @@ export class MirrorTables {
   }
 
   document(scope: string, key: string): { json: string; fetchedAt: number; expired: boolean } | undefined {
-    return this.#file.run('read', (database) => {
+    return this.#file.run('statement', (database) => {
       const [row] = database.all<{ json: string; fetched_at: number; expired: number }>(
         'SELECT json, fetched_at, expired FROM documents WHERE scope = ? AND key = ?',
         [scope, key],

@@ -1,5 +1,6 @@
 // The one place that says which activities are in doubt, and what of them still counts.
 
+import { keysOf } from '../../lib/objects.ts';
 import type { Activity, Doubts } from '../../training/records/activity.ts';
 import { HIGHEST_HR, USUAL_MAX_HR } from '../recording/clean/sensors.ts';
 import { twinsIn } from './duplicates.ts';
@@ -36,6 +37,28 @@ export function judged(given: readonly Activity[]): readonly Activity[] {
   const result = marked(given);
   lastJudged.set(first, { given, result });
   return result;
+}
+
+type ByDoubt = Record<keyof Doubts, Activity[]>;
+
+/** A reply asks this of one list several times, and the list may be a whole history. */
+const sortedLists = new WeakMap<readonly Activity[], ByDoubt>();
+
+/** The judged activities that have each doubt. The list must not change afterwards. */
+export function byDoubt(activities: readonly Activity[]): ByDoubt {
+  const known = sortedLists.get(activities);
+  if (known) return known;
+  const found: ByDoubt = {
+    duplicate_of: [],
+    overlaps: [],
+    implausible_pace: [],
+    implausible_hr: [],
+    implausible_time: [],
+  };
+  const kinds = keysOf(found);
+  for (const one of activities) if (one.doubts) for (const kind of kinds) if (one.doubts[kind]) found[kind].push(one);
+  sortedLists.set(activities, found);
+  return found;
 }
 
 export const anyWith = (doubt: keyof Doubts, activities: readonly Activity[]): boolean =>

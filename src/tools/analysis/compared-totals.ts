@@ -16,9 +16,9 @@ export interface Stretch {
   range: DateRange;
   /** The part of the range that the history covers. */
   known: DateRange;
-  chosen: Activity[];
+  chosen: readonly Activity[];
   /** With the restricted activities, which a filter cannot judge. */
-  possible: Activity[];
+  possible: readonly Activity[];
 }
 
 /** A period, and the one that it is compared with, if any. */
@@ -26,12 +26,14 @@ export async function loadStretches(
   context: Context,
   first: DateRange,
   other: DateRange | undefined,
-  isChosen: (activity: Activity) => boolean,
+  isChosen?: (activity: Activity) => boolean,
 ): Promise<{ ours: Stretch; theirs?: Stretch }> {
   async function load(range: DateRange): Promise<Stretch> {
     const all = await activitiesIn(context, range, other !== undefined, isChosen);
+    const known = await knownDays(context, range);
+    if (!isChosen) return { range, known, chosen: all, possible: all };
     const possible = all.filter((activity) => activity.restricted || isChosen(activity));
-    return { range, known: await knownDays(context, range), chosen: all.filter(isChosen), possible };
+    return { range, known, chosen: all.filter(isChosen), possible };
   }
   if (other) noteOverlap(context.note, first, other);
   return { ours: await load(first), theirs: other && (await load(other)) };

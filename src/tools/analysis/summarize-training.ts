@@ -130,7 +130,9 @@ export const summarizeTraining = defineTool({
     // Rows by day would repeat list_activities, so they come only when asked for.
     const period = question.group_by ?? (usual === 'day' ? 'week' : usual);
     const extra = activityMetrics(question.metrics ?? [], athlete);
-    const { ours, theirs } = await loadStretches(context, past, other, (activity) => isAskedFor(activity, question));
+    const isFiltered = question.sport !== undefined || question.indoor !== undefined;
+    const isChosen = isFiltered ? (activity: Activity) => isAskedFor(activity, question) : undefined;
+    const { ours, theirs } = await loadStretches(context, past, other, isChosen);
     const { chosen: activities, known } = ours;
     const periods = rowsByPeriod(activities, known, period);
     notePartPeriods(periods, { ...range, from: known.from }, period, context);
@@ -150,14 +152,14 @@ export const summarizeTraining = defineTool({
     if (blank.length > 0)
       context.note(`No activity's summary in this range has ${blank.map(({ id }) => id).join(', ')}.`);
 
-    const figures = (group: Activity[], sport = onlySport): Reply => ({
+    const figures = (group: readonly Activity[], sport = onlySport): Reply => ({
       ...totalsOf(group, athlete),
       distance_yd: isSwim(sport) ? sportDistance(rollUp(DISTANCE, group), sport, athlete).distance_yd : undefined,
       ...(onlySport &&
         measured('longest', rollUp({ ...DISTANCE, rollUp: 'max' }, believed(group)), 'distance', athlete.units)),
       ...groupEntries(columns, group, athlete),
     });
-    const perSport = (group: Activity[]): Reply[] =>
+    const perSport = (group: readonly Activity[]): Reply[] =>
       bySport(group).map(([sport, ofSport]) => ({ sport, ...figures(ofSport, sport), restricted: undefined }));
     const hidden = ours.possible.filter(({ restricted }) => restricted);
     const rows = periods.flatMap((span) => {
@@ -172,7 +174,8 @@ export const summarizeTraining = defineTool({
       .map((span) => ({ [period]: span.label, ...totalsOf(withoutDuplicates(span.rows), athlete) }));
     const hasRoom = !question.by_sport || rows.length <= ROOM_FOR_SPORTS;
     // The totals show what the doubts come to in any case.
-    if (hasRoom || columns.length > 0) noteDoubts(context, [...(theirs?.chosen ?? []), ...activities], IN_TOTALS_ONLY);
+    if (hasRoom || columns.length > 0)
+      noteDoubts(context, theirs?.chosen.concat(activities) ?? activities, IN_TOTALS_ONLY);
     return {
       ...range,
       totals: known.from > known.to ? { count: 0 } : { ...figures(activities), ...besideTotals(activities, athlete) },

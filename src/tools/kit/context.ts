@@ -80,7 +80,8 @@ export async function profileContextFor(context: AccountContext, reference?: str
 
   const isDefault = athlete.id === (session.defaultAthlete === '0' ? account.owner.id : session.defaultAthlete);
   const { timeZone, today } = clockOf(context, athlete, isDefault);
-  const serviceToday = athlete.time_zone && dateIn(athlete.time_zone, context.now);
+  const serviceToday =
+    athlete.time_zone && (athlete.time_zone === timeZone ? today : dateIn(athlete.time_zone, context.now));
   return { ...context, athlete, isDefault, timeZone, today, serviceToday, history: account.history(athlete, today) };
 }
 

@@ -1,3 +1,4 @@
+import { byDoubt } from '../../../analysis/quality/doubts.ts';
 import { GARMIN_CREDIT } from '../../../history/history.ts';
 import type { DateRange, Period } from '../../../lib/dates.ts';
 import { counted } from '../../../lib/text.ts';
@@ -30,9 +31,9 @@ const MOST_DOUBTED = 3;
 
 /** Names the latest of the judged activities that are in doubt. `effect` says what the reply makes of them. */
 export function noteDoubts(call: Pick<Call, 'note'>, activities: readonly Activity[], effect: string): void {
-  const doubted = activities.filter(({ doubts }) => doubts);
+  const doubted = byDoubt(activities);
   const sentences = DOUBTS.flatMap(([kind, words]) => {
-    const own = doubted.filter(({ doubts }) => doubts?.[kind]);
+    const own = doubted[kind];
     const latest = own.slice(-MOST_DOUBTED).map(({ id }) => id);
     const more = own.length > MOST_DOUBTED ? ` and ${own.length - MOST_DOUBTED} more in check_data_quality` : '';
     return own.length > 0 ? `${words}: ${latest.join(', ')}${more}.` : [];
@@ -51,11 +52,8 @@ function someOf(activities: readonly Activity[]): string {
 
 /** Call with the judged activities that a time total adds up. */
 export function noteUnevenTime(call: Call, activities: readonly Activity[]): void {
-  const odd = activities.filter(({ ignore_time, doubts }) => ignore_time || doubts?.overlaps);
-  const [ignored, overlapping] = [
-    odd.filter(({ ignore_time }) => ignore_time),
-    odd.filter(({ doubts }) => doubts?.overlaps),
-  ];
+  const ignored = activities.filter(({ ignore_time }) => ignore_time);
+  const overlapping = byDoubt(activities).overlaps;
   if (ignored.length > 0)
     call.note(`Time totals leave out ${someOf(ignored)}, which Intervals.icu is set to ignore the time of.`);
   if (overlapping.length > 0)
