@@ -27,7 +27,9 @@ export function svgOf(chart: Chart, theme: Theme): string {
   const drawing = init(null, null, { renderer: 'svg', ssr: true, width: WIDTH, height: layout.height });
   try {
     drawing.setOption(optionOf(chart, theme, layout));
-    return drawing.renderToSVGString();
+    const svg = drawing.renderToSVGString();
+    // Clipping is half of the rasteriser's work, and only a scale with a span of its own cuts anything off.
+    return chart.panels.some(({ span }) => span) ? svg : svg.replace(/<g clip-path="[^"]*">/g, '<g>');
   } finally {
     drawing.dispose();
   }
