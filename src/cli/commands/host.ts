@@ -1,5 +1,4 @@
 import { dirname, join } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import { sql } from 'kysely';
 import type { HostSettings } from '../../hosted/host.ts';
 import { jsonLog } from '../../hosted/log.ts';
@@ -15,6 +14,7 @@ import { HOSTED_SETTINGS, loadHostedSettings } from '../settings/hosted.ts';
 import { type Flags, loadSettings, type Settings } from '../settings/load.ts';
 import { exitSoon, stopRequested } from '../stop.ts';
 import { UsageError } from '../usage-error.ts';
+import { spareMemory, tuneForBursts } from '../v8-flags.ts';
 
 /** Within the 30 seconds that orchestrators usually allow. */
 const GRACE_MS = 25_000;
@@ -77,8 +77,8 @@ export async function host(flags: Flags): Promise<void> {
   for (const name of settings.unknownNames) {
     if (Object.values(HOSTED_SETTINGS).every((own) => own.name !== name)) events('warn', 'unknown setting', { name });
   }
-  // Left alone, V8 keeps hundreds of megabytes of garbage from parsed replies.
-  setFlagsFromString('--optimize-for-size');
+  tuneForBursts();
+  spareMemory();
   const listener = await listen(settings.host, settings.port);
   try {
     if (!hosted) await hostDemo(listener);
