@@ -45,7 +45,13 @@ function failureHandler(host: Host): ErrorHandler<Env> {
 
 export function createApp(host: Host): Hono<Env> {
   const provider = createProvider(host);
-  const limitAddress = rateLimit(host, { name: 'address', most: REQUESTS_PER_MINUTE, what: 'requests', per: 'minute' });
+  const limitAddress = rateLimit(host, {
+    name: 'address',
+    most: REQUESTS_PER_MINUTE,
+    what: 'requests',
+    per: 'minute',
+    ahead: 20,
+  });
   const home = (): Html => homePage(mcpUrl(host), host.settings.isDemo);
   const isReady = (): Promise<boolean> =>
     host.users.exists('').then(

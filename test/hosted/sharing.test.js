@@ -156,14 +156,12 @@ describe('limits', () => {
     expect(await download(replica)).toBe(429);
 
     const counts = async () => (await contentsOf(site.store)).rate_limits;
+    expect((await counts()).map(({ key }) => key.split(':')[0])).toContain('address');
+    expect(JSON.stringify(await counts())).not.toContain('127.0.0.1');
     await site.store.updateTable('rate_limits').set({ expires_at: 0 }).execute();
     expect(await download(site)).toBe(404);
     await site.upkeep();
-    expect((await counts()).map(({ key, points }) => [key.split(':')[0], points]).sort()).toEqual([
-      ['address', 1],
-      ['downloads', 1],
-    ]);
-    expect(JSON.stringify(await counts())).not.toContain('127.0.0.1');
+    expect((await counts()).map(({ key, points }) => [key.split(':')[0], points])).toEqual([['downloads', 1]]);
   });
 
   test('on calls at a time refuse the seventeenth', async () => {

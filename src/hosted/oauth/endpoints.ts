@@ -45,12 +45,14 @@ export function oauthEndpoints(host: Host, provider: Provider): Hono<Env> {
     most: REGISTRATIONS_PER_HOUR.inAll,
     what: 'registrations',
     per: 'hour',
+    ahead: 10,
   });
   const limitSignIns = rateLimit(host, {
     name: 'sign-ins',
     most: SIGN_INS_PER_MINUTE,
     what: 'sign-ins',
     per: 'minute',
+    ahead: 10,
   });
 
   async function handOver({ env }: Exchange, request = env.incoming): Promise<Response> {
