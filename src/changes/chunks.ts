@@ -1,5 +1,5 @@
 // Divides a change into chunks, each of which is checked by one read and then written.
-import { groupBy, type NonEmpty } from '../lib/lists.ts';
+import { groupBy, inBatches, type NonEmpty } from '../lib/lists.ts';
 import { actionOf, type Edit, isDelete, isUpdate, kindOf } from './change.ts';
 import { patchOf } from './compare.ts';
 import { resourceNamed } from './resources/index.ts';
@@ -7,6 +7,8 @@ import { resourceNamed } from './resources/index.ts';
 /** Few enough that little can be edited unseen between a chunk's check and its write. */
 const IN_ONE_REQUEST = 25;
 const IN_A_REQUEST_EACH = 5;
+/** Each chunk costs two requests of a daily quota, so a large change's creates and deletes go in thirds, up to this. */
+const MOST_IN_ONE_REQUEST = 100;
 
 /** The route that an edit takes. */
 type Lane = 'create' | 'update' | 'bulk update' | 'delete' | 'bulk delete';
@@ -24,9 +26,13 @@ function laneOf(edit: Edit): Lane {
   return removeAll ? 'bulk delete' : 'delete';
 }
 
-function sizeOf({ lane, edits: [{ resource }] }: Chunk): number {
-  if (lane === 'create') return resourceNamed(resource).access.batchSize ?? 1;
-  return lane.startsWith('bulk') ? IN_ONE_REQUEST : IN_A_REQUEST_EACH;
+function sizeOf({ lane, edits }: Chunk): number {
+  const grown = (usual: number): number => Math.max(usual, Math.min(Math.ceil(edits.length / 3), MOST_IN_ONE_REQUEST));
+  const { batchSize } = resourceNamed(edits[0].resource).access;
+  if (lane === 'create') return batchSize ? grown(batchSize) : 1;
+  if (lane === 'bulk delete') return grown(IN_ONE_REQUEST);
+  // The service works through a bulk update item by item, so a longer one leaves more time for an edit to be lost.
+  return lane === 'bulk update' ? IN_ONE_REQUEST : IN_A_REQUEST_EACH;
 }
 
 /** Neighbours of one resource and athlete that have bulk routes are put with their like, and deletes after the rest. */
@@ -43,12 +49,11 @@ function regrouped(edits: readonly Edit[]): Edit[] {
 }
 
 export function chunksOf(edits: readonly Edit[]): Chunk[] {
-  const chunks: Chunk[] = [];
+  const runs: Chunk[] = [];
   for (const edit of regrouped(edits)) {
-    const [open, lane] = [chunks.at(-1), laneOf(edit)];
-    const fits = open?.lane === lane && kindOf(open.edits[0]) === kindOf(edit) && open.edits.length < sizeOf(open);
-    if (fits) open.edits.push(edit);
-    else chunks.push({ lane, edits: [edit] });
+    const [run, lane] = [runs.at(-1), laneOf(edit)];
+    if (run?.lane === lane && kindOf(run.edits[0]) === kindOf(edit)) run.edits.push(edit);
+    else runs.push({ lane, edits: [edit] });
   }
-  return chunks;
+  return runs.flatMap((run) => inBatches(run.edits, sizeOf(run)).map((edits) => ({ lane: run.lane, edits })));
 }

@@ -53,7 +53,7 @@ interface Access<Fields extends Content, Source, Payload extends Content> {
   remove?(scope: Scope, edit: Delete<Fields>): Promise<unknown>;
   /** Instead of `remove`, where the service deletes several items in one request. */
   removeAll?(scope: Scope, ids: string[]): Promise<unknown>;
-  /** How many edits `create` takes at once; by default one. */
+  /** How many edits `create` usually takes at once; by default one. */
   batchSize?: number;
   /** The keys of the blobs that writing an edit reads. A preview fails if one has expired. */
   blobsNeeded?(edit: PlannedEdit<Fields>): string[];

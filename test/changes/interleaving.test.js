@@ -292,6 +292,28 @@ describe('requests', () => {
     expect(agenda(user.account)).toEqual(series(200, (index) => `${day(index + 2)} Site ${index + 1}`));
   });
 
+  test.each([
+    [5, 'GET POST GET'],
+    [200, 'GET POST GET POST GET POST GET'],
+  ])('%d new workouts take one check, then a write and a read for each chunk', async (count, methods) => {
+    const user = await userWith();
+    const events = series(count, (index) => ride(index + 1));
+    const requests = await requestsOf(user, 'plan_events', { events });
+    expect(requests.map(({ method }) => method).join(' ')).toBe(methods);
+    expect(user.account.events).toHaveLength(count);
+  });
+
+  test('an undo of 200 goes in thirds, and leaves what is edited before its turn', async () => {
+    const user = await userWith();
+    await user.apply('plan_events', notes(200));
+    const { change_id } = await user.call('undo_change');
+    user.sim.requests.length = 0;
+    atNextWrite(user.sim, () => Object.assign(eventNamed(user.account, 'Note 100'), { color: 'blue' }));
+    expect((await commit(user, change_id)).counts).toEqual({ verified: 199, not_attempted: 1 });
+    expect(writesIn(user.sim.requests)).toHaveLength(3);
+    expect(user.account.events).toMatchObject([{ name: 'Note 100', color: 'blue' }]);
+  });
+
   test('a plan of 550 workouts takes at most 30', async () => {
     const children = series(550, (index) => ({ name: `Session ${index}`, day: Math.floor(index / 1.6) }));
     const user = await userWith({ folders: [{ id: 1, type: 'PLAN', name: 'Year', children }] });

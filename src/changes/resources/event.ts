@@ -49,6 +49,8 @@ async function read(scope: Scope, edits: Edit<EventContent>[]): Promise<Item<Eve
   const mayExist = edits.filter(
     ({ id, result, formerId }) => id === undefined && (result !== 'not_attempted' || formerId),
   );
+  // New events have external ids of their own, so until they are sent there is nothing to find.
+  if (mayExist.length === 0 && edits.every(({ id }) => id === undefined)) return [];
   const wires: Wires = new Map();
   const events = await liveEvents(
     scope,
