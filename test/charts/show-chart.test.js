@@ -157,6 +157,8 @@ describe('each kind', () => {
     const depthOf = (label) =>
       Number(new RegExp(`translate\\(\\S+ (\\S+)\\)[^>]*>${label}<`).exec(svgOf(chart, 'light'))[1]);
     expect(depthOf('7:00')).toBeLessThan(depthOf('8:00'));
+    // The pace scale leaves out the slowest moments, whose line must stop at the panel's edge.
+    expect(svgOf(chart, 'light')).toContain('<g clip-path=');
   });
 
   test('workout draws text, or the next planned one, in watts and zone colours', async () => {
