@@ -41,8 +41,8 @@ export const JARGON: Record<string, string> = {
   comment: 'comments message messages reply commentaire kommentar comentario 评论',
   chart:
     'graph plot visualize visualise draw picture graphique diagramm grafik grafico grafica 图 グラフ 그래프 график',
-  calendar: 'calendrier kalender calendario agenda 日历',
-  plan: 'programme program planifie plane planifica pianifica 计划 安排 planejado geplant prevu planificado',
+  calendar: 'diary calendrier kalender calendario agenda 日历',
+  plan: 'programme programmes program programs planifie plane planifica pianifica 计划 安排 planejado geplant prevu planificado',
   add: 'put create schedule book ajoute ajouter erstelle eintragen anade agrega crea aggiungi 添加 创建 stick pencil slot ponme pon mets zet adiciona 追加 추가 добавь',
   change: 'set update edit fix correct bump raise lower modifie andere setze cambia actualiza 修改 更新 设置',
   delete:
@@ -53,7 +53,7 @@ export const JARGON: Record<string, string> = {
   compare: 'vs versus vergleiche compara confronta 比较 对比 比べ 비교 сравни',
   predict: 'prediction realistic sub prognose prevision 预测 能跑 予測',
   remember: 'memorize memorise souviens merke recuerda ricorda 记住 merk onthoud lembra retiens',
-  weather: 'rain wind windy forecast meteo wetter lluvia 天气',
+  weather: 'rain rainy wet soaked wind windy gust gusts gusty forecast meteo wetter lluvia 天气',
   today: 'tonight aujourd heute hoy oggi vandaag hoje 今天 今日 今朝 오늘 сегодня',
   yesterday: 'hier gestern ayer ieri gisteren ontem 昨天 昨日 어제 вчера',
   tomorrow: 'demain morgen manana domani amanha 明天 明日 내일 завтра',
@@ -61,9 +61,12 @@ export const JARGON: Record<string, string> = {
   month: 'monthly mois monat mes mese maand 月 месяц manad',
   year: 'yearly ytd annee jahr ano anno jaar 年',
   'elevation gain': 'vert ascent climbing denivele hohenmeter desnivel dislivello',
-  correlation: 'correlate correlated related tied linked 相关 関係 상관 zusammenhang lien relacion',
+  correlation: 'correlate correlated spearman pearson related tied linked 相关 関係 상관 zusammenhang lien relacion',
   rename: 'title retitle renomme umbenennen renombra',
   duplicate: 'twice dupe dupes doubled',
+  coordinates: 'lat lon lng latlng',
+  sport: 'discipline disciplines',
+  colour: 'color blue orange purple',
   sync: 'resync synced resynced',
   error: 'broken forbidden failing fails timeout',
   list: 'mostra muestra montre zeig zeige',
@@ -80,6 +83,7 @@ export const NOTATION: [RegExp, string][] = [
   [/\b\d+ ?[x×] ?\d+|\b\d+x\b|\b\d+\/\d+s?\b(?<!80\/20)/, 'workoutsteps'],
   [/\d ?%|\b\d+ ?(min|h|hr|km|mi)s? (easy|steady|tempo|endurance|z\d|at|warm)/, 'workoutsteps'],
   [/\b80[/ -]20\b/, 'polarized'],
+  [/\b(side by side|head to head|stacks? up)\b/, 'compare'],
   [/\b(70\.3|140\.6|(5|10|21|42|50) ?k)\b/, 'race'],
   [/\d:\d\d ?(\/|per) ?(km|mi|100)/, 'pace'],
   [/\b(km|mile|lap) by (km|mile|lap)\b|\b(per|each|every) (km|kilometre|mile|100)\b/, 'splits'],
@@ -94,7 +98,7 @@ export const NOTATION: [RegExp, string][] = [
   ],
   [/\b(tomorrow|upcoming|coming up|next (week|month|\d)|rest of the)/, 'upcoming'],
   [/\b(since|over the (last|past)|(last|past) \d+ (days|weeks|wks|months)|lately|recently)\b/, 'overtime'],
-  [/\b(from now on|in future|going forward|never|ever again|dont ever|always)\b/, 'lasting'],
+  [/\b(from now on|(in|for) future|going forward|never|ever again|dont ever|always)\b/, 'lasting'],
 ];
 
 /** Words that the patterns above have taken, or that every kind of request has. */

@@ -60,6 +60,7 @@ export const createActivities = defineChangeTool({
     'enter past workouts without a file',
     'played football or tennis last night with no tracker, make it count',
     'swam without a watch, record it',
+    'unrecorded classes that i did',
   ],
   input: {
     activities: z

@@ -19,6 +19,7 @@ export const downloadActivity = defineActivityTool({
     'export a run as gpx',
     'save a copy of the recording to send or back up',
     'the track file of a race',
+    'a csv of a recording for excel',
   ],
   input: {
     format: z.enum(['original', 'fit', 'gpx', 'csv']).default('original').describe('File type; default original'),

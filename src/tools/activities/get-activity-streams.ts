@@ -37,6 +37,7 @@ export const getActivityStreams = defineActivityTool({
     'gps track, latitude and longitude coordinates',
     'dump the values for my spreadsheet or script',
     'median, maximum or percentile over part of an activity',
+    'what the sensor recorded at one moment',
   ],
   input: {
     streams: z.array(z.string().max(80)).max(20).optional().describe('E.g. power, hr, latlng; default the usual ones'),

@@ -80,6 +80,7 @@ export const getActivity = defineActivityTool({
     'custom fields of an activity',
     "tss, IF, elevation gain, temperature, left-right balance or recording device of sunday's ride",
     "what was my pace in last night's race",
+    'how windy or hot was it when i rode',
   ],
   input: { fields: z.array(z.string()).max(50).optional().describe('More metrics, e.g. calories, or all') },
   async handler({ fields }, context) {

@@ -102,6 +102,7 @@ export const listActivities = defineTool({
     'everything i did over the weekend or since monday',
     'has my ride been uploaded or come through yet',
     'which runs did i do between two dates, either side of a race',
+    'what have i done in the past fortnight',
   ],
   input,
   async handler(args, context) {

@@ -123,6 +123,7 @@ export const listMessages = definePlainTool({
     'has anyone mentioned pain or asked a question',
     'read the chat, feedback or comments on an activity',
     'the thread or conversation under a race',
+    'has my coach said anything',
   ],
   input,
   async handler(args, call) {

@@ -54,6 +54,8 @@ export const listRoutes = defineTool({
     'which route do i ride or run most often',
     'every time i did this loop',
     'saved routes, commute',
+    'circuits that i repeat over and over',
+    'all my goes at an out-and-back',
   ],
   input: {
     route: z.string().max(200).optional().describe('Id or name; default lists the routes'),

@@ -30,6 +30,7 @@ export const updateActivityIntervals = defineActivityChangeTool({
     'mark reps from one time to another',
     'redraw or set laps',
     'join two laps, a rep was cut in two',
+    'mark a stretch as one effort',
   ],
   input: {
     intervals: z.array(interval).max(500).describe('Work intervals; gaps are recovery'),

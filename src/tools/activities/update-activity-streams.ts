@@ -28,6 +28,8 @@ export const updateActivityStreams = defineActivityChangeTool({
     'fix spikes or dropouts in the samples',
     'merge in data from a csv or second sensor',
     'write corrected altitude or a custom stream',
+    'patch, flatten or smooth a bogus blip in the recording',
+    'add readings from another sensor',
   ],
   input: {
     path: z.string().max(4000).optional().describe('CSV or JSON file'),

@@ -27,6 +27,7 @@ export const uploadActivity = defineChangeTool({
     'upload a fit, tcx or gpx file of a ride or run',
     'import a recording from my downloads folder or old device',
     'the activity never synced, here is the file',
+    'a file off a borrowed head unit, onto my account',
   ],
   input: {
     path: z.string().max(4000).optional().describe('Full path of a local file'),

@@ -63,6 +63,7 @@ export const analyzeMetric = defineTool({
     'baseline, z-score, typical or normal range for me, unusual',
     'carbs per hour compared with earlier long runs',
     'statistics of a custom field',
+    'what is typical for me and how much it varies, against my norm',
   ],
   input,
   async handler(args, context) {

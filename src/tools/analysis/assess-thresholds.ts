@@ -129,6 +129,7 @@ export const assessThresholds = defineTool({
     'performance potential',
     'is my lthr or lactate threshold heart rate right',
     'zwift and garmin give different numbers, which to believe',
+    'are my zones out of date',
   ],
   input,
   async handler(args, context) {

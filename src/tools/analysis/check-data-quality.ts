@@ -86,6 +86,7 @@ export const checkDataQuality = defineTool({
     'audit or clean up my data, can i trust it',
     'rides are blank, or counted twice',
     'how much comes from strava and cannot be read',
+    'junk or holes in my history, totals are too high',
   ],
   input: { ...rangeArguments('-89d'), sport: sportsArgument },
   async handler(args, context) {

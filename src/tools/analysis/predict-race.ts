@@ -70,6 +70,7 @@ export const predictRace = defineTool({
     'expected finish time, race time prediction',
     'vdot, equivalent times, boston qualifier',
     'pacing plan and target splits',
+    'my odds or chances of a qualifying time',
   ],
   input: {
     distance: distanceText.optional().describe('Race length: 5k, 10mi, half, marathon'),

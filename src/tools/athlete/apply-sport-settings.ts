@@ -17,6 +17,7 @@ export const applySportSettings = defineChangeTool({
     'recalculate or rewrite old rides, all history, retroactively',
     'backfill zones',
     'previous activities still use the old zones',
+    'backdate new zones across the whole back catalogue',
   ],
   input: { sport: sportName.describe('e.g. Ride') },
   async handler({ sport }, context) {

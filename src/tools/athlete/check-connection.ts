@@ -16,6 +16,7 @@ export const checkConnection = defineTool({
     'permissions, read-only or allowed to write',
     'nothing works, is intervals.icu down',
     'every call fails or times out',
+    'unauthorised or unauthorized',
   ],
   input: {},
   async handler(_, { account, athlete, session, timeZone }) {

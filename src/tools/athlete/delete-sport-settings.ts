@@ -10,7 +10,11 @@ export const deleteSportSettings = defineChangeTool({
   description:
     "Previews deleting the thresholds and zones of a sport's whole group. Use to fall back on Other's; update_sport_settings clears one value.",
   toolset: 'full',
-  phrases: ['delete or remove the settings group of a sport', 'get rid of zones for a sport i no longer do'],
+  phrases: [
+    'delete or remove the settings group of a sport',
+    'get rid of zones for a sport i no longer do',
+    'no separate setup for a sport, use the defaults',
+  ],
   input: { sport: sportName.describe('e.g. Rowing') },
   async handler({ sport }, context) {
     const { id, content, source } = await existingGroup(context, sport);

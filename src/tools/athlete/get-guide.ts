@@ -19,6 +19,9 @@ export const getGuide = definePlainTool({
     'general advice on fuelling, nutrition or warning signs',
     'swolf, rtss, hypertrophy, gut, poling',
     'coaching principles, manual, documentation for a sport',
+    'how is it worked out, the basics for a beginner',
+    'how to write repeats or ramps in the workout builder',
+    'staple sessions for a kind of athlete',
   ],
   input: { topic: z.string().max(200).optional().describe('E.g. running, syntax, decoupling; omit for a list') },
   async handler({ topic = '' }, { note }) {

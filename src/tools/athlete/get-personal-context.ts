@@ -20,6 +20,8 @@ export const getPersonalContext = defineTool({
     'stored coaching notes on this athlete',
     'read back the facts we saved',
     'bring back a fact that was overwritten or forgotten',
+    'did i ever tell you or mention',
+    'what i said that i wanted to achieve',
   ],
   input: {
     section: z.enum(SECTIONS).optional().describe('Default all'),

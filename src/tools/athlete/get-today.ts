@@ -47,6 +47,7 @@ export const getToday = defineTool({
     'how am i looking this morning',
     'what day is it',
     'still ok to go hard this afternoon after a bad night, green light',
+    'what am i meant or supposed to be doing',
   ],
   input: {},
   async handler(_, context) {

@@ -40,6 +40,7 @@ export const getWeatherForecast = defineTool({
     'will it rain or snow, how hot, cold or windy',
     'dry day to ride outside or stay indoors',
     'what to wear, temperature tomorrow',
+    'will i need gloves or a jacket',
   ],
   input: {},
   async handler(_, { athlete, history, today, timeZone, note }) {

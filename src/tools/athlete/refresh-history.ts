@@ -19,6 +19,8 @@ export const refreshHistory = defineTool({
     'pull the latest again',
     'download the whole history',
     'i imported old activities',
+    'force a fresh fetch',
+    'you still show the old name or value, changed in the browser',
   ],
   input: { ...rangeArguments('-90d'), all: z.boolean().optional().describe('The whole history') },
   async handler({ from, to, all }, { account, athlete, history, today }) {

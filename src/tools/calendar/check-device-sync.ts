@@ -23,6 +23,7 @@ export const checkDeviceSync = defineTool({
     'no paces or targets on my watch',
     'push or upload errors',
     'not syncing, never arrived, did not appear, why',
+    'will it reach or make it to my device',
   ],
   input: { date: dateArgument('One day; default the next 7'), id: idArgument.optional().describe('Or one event') },
   async handler({ date, id }, context) {

@@ -17,6 +17,7 @@ export const getEvent = defineTool({
     "what exactly is in thursday's session, its targets and instructions",
     'race details',
     'read a calendar note or description',
+    'open one calendar entry or item by its id',
   ],
   input: { id: idArgument.describe('Event id') },
   async handler({ id }, context) {

@@ -18,6 +18,7 @@ export const shiftEvents = defineChangeTool({
     'copy last week to next week',
     'slide everything a day later or earlier',
     'race was delayed',
+    'bump the whole block by some days',
   ],
   input: {
     ...selectionArguments,

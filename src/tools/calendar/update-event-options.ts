@@ -21,6 +21,8 @@ export const updateEventOptions = defineChangeTool({
     'show or leave off the fitness chart',
     'visible, hidden, unlock',
     'they should not see it yet',
+    'carbs per hour of a planned session',
+    'target heart rate rather than pace',
   ],
   input: {
     ...selectionArguments,

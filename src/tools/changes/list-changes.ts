@@ -26,6 +26,7 @@ export const listChanges = definePlainTool({
     'did it save or go through',
     'was it you who moved or deleted it',
     'what have you touched on my account',
+    'anything waiting for my approval or ok',
   ],
   input: {
     change_id: z.string().max(200).optional().describe('Shows this one in full'),

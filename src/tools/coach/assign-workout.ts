@@ -106,6 +106,7 @@ export const assignWorkout = definePlainTool({
     'assign a session to several athletes',
     'put it on all their calendars',
     'prescribe a ride or run for the team or a tagged group',
+    'the same session for all my swimmers or triathletes',
   ],
   input,
   async handler(given, call) {

@@ -10,7 +10,12 @@ export const deleteCustomItem = defineChangeTool({
   description:
     'Previews deleting a custom field, chart or stream; its values may be lost. Use only if asked; update_wellness clears one value.',
   toolset: 'full',
-  phrases: ['delete a custom field or chart that i no longer use', 'stop tracking it'],
+  phrases: [
+    'delete a custom field or chart that i no longer use',
+    'stop tracking it',
+    'get rid of a field or computed stream that i made',
+    'drop a box from the wellness form',
+  ],
   input: { item: z.string().max(200).describe('Id or name') },
   async handler(args, { account, athlete }) {
     const item = chooseByName(args.item, await fetchCustomItems(account.api, athlete.id), 'custom item');

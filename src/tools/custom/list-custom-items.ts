@@ -32,6 +32,7 @@ export const listCustomItems = defineTool({
     'my custom fields, charts, streams and zones',
     'which custom wellness or activity fields are defined',
     'script or code of a custom item',
+    'do i already have a field or somewhere to record it',
   ],
   input: {
     item: z.string().max(200).optional().describe('Id or name'),

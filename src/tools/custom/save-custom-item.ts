@@ -17,6 +17,8 @@ export const saveCustomItem = defineChangeTool({
     'create a custom wellness, activity or interval field',
     'start tracking something new, such as caffeine, alcohol or pain',
     'edit or rename a custom chart or field, its units or options',
+    'an extra box or column on the daily log',
+    'set up a computed stream',
   ],
   input: {
     item: z.string().max(200).optional().describe('Id or name; omit to add'),

@@ -24,6 +24,7 @@ export const getDraftPlan = defineTool({
     'content hash',
     'week 2 of the draft',
     'read the block you roughed out again',
+    'sessions of the proposed or unpublished block',
   ],
   input: { plan_id: planIdArgument, week: z.number().int().min(1).optional().describe('Only this week, from 1') },
   async handler({ plan_id, week }, context) {

@@ -21,6 +21,8 @@ export const listDraftPlans = defineTool({
     'unscheduled drafts',
     'plans in the works, in progress',
     '[IA] plans',
+    'unfinished or unpublished plans, not final',
+    'half-finished or rough plans',
   ],
   input: {},
   async handler(_, context) {

@@ -30,6 +30,7 @@ export const saveDraftPlan = defineChangeTool({
     'add a workout to the draft',
     'change or tweak a workout in the draft plan',
     'rough out an idea to think over',
+    'swap a session in the draft',
   ],
   input: {
     plan_id: idArgument.optional().describe('To edit or clone a draft'),

@@ -23,6 +23,7 @@ export const scheduleDraftPlan = defineChangeTool({
     'i approve the draft, it looks good',
     'start the draft on monday',
     'publish the draft, go live',
+    'publish the rough plan or block that we sketched',
   ],
   input: { plan_id: planIdArgument, expected_hash: hashArgument, ...timingArguments },
   async handler({ plan_id, expected_hash, ...timing }, context) {

@@ -24,6 +24,7 @@ export const unscheduleDraftPlan = defineChangeTool({
     'withdraw a scheduled plan',
     'cancel the draft plan',
     'remove the workouts that the draft added',
+    'unpublish the proposed block',
   ],
   input: {
     plan_id: planIdArgument,

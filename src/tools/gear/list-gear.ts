@@ -38,6 +38,7 @@ export const listGear = defineTool({
     'my gear, equipment and components',
     'what is due for service or replacement, worn out',
     'which pair should i retire',
+    'which trainers are worn out',
   ],
   input: { gear: z.string().max(200).optional().describe('Id or name; default all') },
   async handler(args, context) {

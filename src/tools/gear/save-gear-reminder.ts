@@ -27,6 +27,7 @@ export const saveGearReminder = defineChangeTool({
     'alert or warn me when shoes reach a distance',
     'maintenance or service interval',
     'reset, snooze or change a reminder',
+    'tell me every so many days to top up sealant or lube',
   ],
   input: {
     gear: z.string().max(200).describe('Id or name'),

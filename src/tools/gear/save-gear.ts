@@ -18,6 +18,7 @@ export const saveGear = defineChangeTool({
     'retire old shoes',
     'replaced, swapped or fitted a new chain, cassette or tyre',
     'rename gear or set its starting distance',
+    'correct the miles that they already had on them',
   ],
   input: {
     gear: z.string().max(200).optional().describe('Id or name; omit to add'),

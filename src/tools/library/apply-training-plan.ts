@@ -21,6 +21,7 @@ export const applyTrainingPlan = defineSquadTool({
     'line up the plan so that it ends or finishes on race day',
     'give my plan to an athlete',
     'show only two weeks ahead',
+    'roll out a standard or stock plan',
   ],
   input: {
     plan: z.string().max(200).describe('Id or name'),

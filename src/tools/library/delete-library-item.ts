@@ -19,6 +19,7 @@ export const deleteLibraryItem = defineChangeTool({
     'delete a folder',
     'delete an old training plan',
     'throw away a draft plan',
+    'get rid of a plan in my collection',
   ],
   input: {
     workout_ids: z.array(idArgument).max(MOST_WORKOUTS).default([]).describe('From list_workouts'),

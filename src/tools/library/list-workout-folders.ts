@@ -20,6 +20,8 @@ export const listWorkoutFolders = defineTool({
     'workout folders',
     'the plan i am following',
     'plan assigned by my coach',
+    'stored or ready-made programmes',
+    'my collections',
   ],
   input: {},
   async handler(_, context) {

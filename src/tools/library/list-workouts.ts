@@ -25,6 +25,7 @@ export const listWorkouts = defineTool({
     'workouts in a folder',
     'what is in this training plan',
     'favourite sessions, do i have one stored',
+    'sessions inside a stored plan, pick one of those i have stored',
   ],
   input: {
     folder: z.string().max(200).optional().describe('Id or name'),

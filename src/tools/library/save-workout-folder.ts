@@ -19,6 +19,7 @@ export const saveWorkoutFolder = defineChangeTool({
     'new empty training plan in my library',
     'describe a plan',
     'organise my library',
+    'somewhere to keep templates, a collection and its blurb',
   ],
   input: {
     folder: z.string().max(200).optional().describe('Id or name, to edit'),

@@ -31,6 +31,7 @@ export const getAnnualPlan = defineTool({
     'show my periodization, season overview',
     'when is my next recovery week',
     'which training plan am i assigned to',
+    'the rest of the season in outline',
   ],
   input: rangeArguments('this week, for a year'),
   async handler(args, context) {

@@ -66,6 +66,7 @@ export const planRaceTool = defineTool({
     'bike split, watts to hold in a time trial, gran fondo or 70.3',
     'how long will this course or climb take me, power needed for a goal time',
     'how much will heat or wind slow my race',
+    'game plan for the heat',
   ],
   input: RACE_DAY_ARGUMENTS,
   async handler(args, context) {

@@ -69,6 +69,7 @@ export const planTaper = defineTool({
     'peak, arrive fresh at the start line, target form',
     'back off, ease off or cut my workouts down for race week',
     'how much to train in the last two weeks or final days',
+    'wind down or peak ahead of a race',
   ],
   input: {
     race: raceArgument('default next'),

@@ -87,6 +87,7 @@ export const projectFitness = defineTool({
     'how much fitness will i lose on holiday',
     'where will i end up if i follow the plan',
     'cost or damage of three weeks of no training',
+    'what shape will i be in if i carry on',
   ],
   input,
   async handler(args, context) {

@@ -68,6 +68,8 @@ export const repairPlanTool = defineTool({
     'ease me back in after injury or time off',
     'my ftp changed, update the planned workouts',
     'life got in the way, i fell behind my plan',
+    'work trip, rearrange or rejig the schedule around it',
+    'out for ten days, what happens to the plan now',
   ],
   input: {
     sick: days.describe('Days to mark: date..date'),

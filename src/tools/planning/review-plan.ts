@@ -104,6 +104,8 @@ export const reviewPlan = defineTool({
     'is my upcoming plan too hard, aggressive, risky or sensible',
     'too many hard days in a row or back to back, enough recovery, red flags',
     'how many sessions have i bailed on or not done',
+    'how well have i stuck or kept to the schedule',
+    'look over or sanity check the coming weeks',
   ],
   input: {
     from: dateArgument('First day; default Monday of last week'),

@@ -108,6 +108,8 @@ export const getWellness = defineTool({
     'mood, soreness, stress, steps, nutrition, blood pressure',
     'whoop, oura or sleep score readings',
     'average sleep or hrv over the last 30 days',
+    'morning pulse higher than normal',
+    'what did the scales say',
   ],
   input: {
     ...rangeArguments('-13d'),

@@ -33,6 +33,7 @@ export const updateWellness = defineChangeTool({
     'enter hrv, resting heart rate, blood pressure, lactate, glucose or body fat',
     'calories eaten, water, period started',
     'clear or correct a wrong wellness value, lock the day',
+    'put down that my legs are sore',
   ],
   input: {
     date: dateArgument('Default today'),

@@ -69,6 +69,7 @@ export const adjustWorkoutTool = defineTool({
     'shorten, trim, condense or squeeze a planned session, keep the main set',
     'make the intervals easier or harder',
     'scale, dial back or reduce the intensity by 5 percent',
+    'knock some percent or watts off the targets',
   ],
   input: {
     event_id: idArgument.optional().describe('A planned workout'),

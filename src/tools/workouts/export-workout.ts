@@ -36,6 +36,7 @@ export const exportWorkout = defineTool({
     'export a workout to a zwo file for zwift',
     'download a planned workout as a fit file for my watch',
     'erg or mrc file for the trainer, trainerroad or rouvy',
+    'copy a session to the device by usb or cable',
   ],
   input: {
     format: z.enum(FORMATS).describe('Only fit holds pace and HR'),
