@@ -14,7 +14,7 @@ const job = (sql, more) => ({
 });
 
 function tableWith(date, version = [date]) {
-  const copy = () => ({ name: 'days', columns: [{ name: 'date', type: 'TEXT' }], rows: JSON.stringify([[date]]) });
+  const copy = () => ({ name: 'days', columns: [{ name: 'date', type: 'TEXT' }], rows: [JSON.stringify([date])] });
   return { name: 'days', version, copy: vi.fn(copy) };
 }
 

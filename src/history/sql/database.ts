@@ -68,8 +68,8 @@ export class GuardedDatabase {
       database.exec(`DROP TABLE IF EXISTS ${name}; CREATE TABLE ${name} (${definitions.join()})`);
       const insert = database.prepare(`INSERT INTO ${name} VALUES (${columns.map(() => '?').join()})`);
       const bindNumber = this.#sqlite.wasm.exports.sqlite3_bind_double;
-      for (const row of JSON.parse(rows) as Cell[][]) {
-        row.forEach((cell, index) => {
+      for (const row of rows) {
+        (JSON.parse(row) as Cell[]).forEach((cell, index) => {
           // Most cells are numbers, and the library's own binding takes several times as long.
           if (typeof cell === 'number') bindNumber(insert.pointer, index + 1, cell);
           else if (cell !== null) insert.bind(index + 1, cell);

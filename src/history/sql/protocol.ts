@@ -8,8 +8,8 @@ export type ColumnType = 'TEXT' | 'REAL' | 'INTEGER';
 export interface TableCopy {
   name: string;
   columns: { name: string; type: ColumnType }[];
-  /** `Cell[][]` as JSON, which crosses threads faster than the arrays do. */
-  rows: string;
+  /** Each a `Cell[]` as JSON, which crosses threads faster than an array does, and takes less memory. */
+  rows: string[];
 }
 
 export interface Request {

@@ -67,8 +67,8 @@ function tableOf<Name extends ViewName>(
     copy: () => ({
       name,
       columns: header,
-      rows: JSON.stringify(
-        (BELIEVED[name]?.(records) ?? records).map((record) => columns.map(({ value }) => cellOf(value(record)))),
+      rows: (BELIEVED[name]?.(records) ?? records).map((record) =>
+        JSON.stringify(columns.map(({ value }) => cellOf(value(record)))),
       ),
     }),
   };
