@@ -10,9 +10,10 @@ import type { WellnessDay } from '../../training/records/wellness.ts';
 import { paceOrSpeed } from '../../training/shown.ts';
 import { sportFamily } from '../../training/sports.ts';
 import { displayUnit, minutes } from '../../training/units.ts';
-import { HIGHEST_HR, suspectBpm } from '../recording/clean/sensors.ts';
+import { suspectBpm } from '../recording/clean/sensors.ts';
 import { thresholdsOn } from '../thresholds/in-force.ts';
 import { readingsOf } from '../trends/baseline.ts';
+import { hasImplausibleHr } from './doubts.ts';
 import { type Twins, twinsIn } from './duplicates.ts';
 import type { Finding } from './finding.ts';
 import { findingIn, NEXT_STEPS } from './finding.ts';
@@ -67,7 +68,7 @@ function summaryFindings({ athlete, all, chosen, around, range }: Records): Find
           'Hours at less than a walk, with little load: the timer likely ran on',
         );
       const [{ max_hr = 0, sport }, set] = [activity, thresholdsOn(athlete, activity).max_hr];
-      if (max_hr > HIGHEST_HR)
+      if (hasImplausibleHr(activity))
         return findingIn(activity, 'implausible', `The heart rate is beyond belief for a ${sport}`);
       return set && max_hr > suspectBpm(set)
         ? findingIn(activity, 'implausible', `The heart rate reached ${max_hr}, where the maximum is set to ${set}`)

@@ -6,6 +6,8 @@ import { HIGHEST_HR, USUAL_MAX_HR } from '../recording/clean/sensors.ts';
 import { twinsIn } from './duplicates.ts';
 import { implausiblyFast, wasLeftRunning } from './pace.ts';
 
+export const hasImplausibleHr = ({ max_hr, avg_hr }: Activity): boolean => (max_hr ?? avg_hr ?? 0) > HIGHEST_HR;
+
 function marked(activities: readonly Activity[]): readonly Activity[] {
   const twins = new Map(twinsIn(activities).map((pair) => [pair.poorer, pair]));
   const tooFast = implausiblyFast(activities);
@@ -15,7 +17,7 @@ function marked(activities: readonly Activity[]): readonly Activity[] {
       duplicate_of: twin?.kind === 'overlap' ? undefined : twin?.better.id,
       overlaps: twin?.kind === 'overlap' ? twin.better.id : undefined,
       implausible_pace: tooFast.has(activity) || undefined,
-      implausible_hr: (activity.max_hr ?? activity.avg_hr ?? 0) > HIGHEST_HR || undefined,
+      implausible_hr: hasImplausibleHr(activity) || undefined,
       implausible_time: wasLeftRunning(activity) || undefined,
     };
     const isInDoubt = twin || doubts.implausible_pace || doubts.implausible_hr || doubts.implausible_time;

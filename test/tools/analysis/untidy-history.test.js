@@ -158,3 +158,12 @@ test('the demo is untidy in these ways too', async () => {
   const swims = rows((await call('list_activities', { from: '-40d', sport: 'Swim', metrics: ['pace'] })).activities);
   expect(swims.filter(({ pace }) => !pace)).toEqual([]);
 });
+
+test('a false mean heart rate without a maximum is in doubt in the list and in the audit alike', async () => {
+  const { call } = await user([run(-2, { id: 'i1', average_heartrate: 251 }), run(-3, { average_heartrate: 151 })]);
+  expect(rows((await call('list_activities')).activities).filter((row) => row.implausible_hr)).toMatchObject([
+    { id: 'i1' },
+  ]);
+  const details = rows((await call('check_data_quality')).findings).map(({ detail }) => detail);
+  expect(details.filter((detail) => detail.includes('heart rate is beyond belief'))).toHaveLength(1);
+});
