@@ -315,15 +315,3 @@ test("a preview shows this week's done load, and get_fitness a race's morning be
   expect(rows(race_mornings)).toMatchObject([{ date: day(9), form: eve.form }]);
   expect(evening.form).toBeLessThan(eve.form - 15);
 });
-
-test.each([
-  { category: 'NOTE', name: 'Hike', load: 40 },
-  { category: 'HOLIDAY', distance: '20km' },
-])('an entry that is no training refuses a load or a distance: %j', async (entry) => {
-  const { failure, call } = await athleteWith();
-  expect(await failure('plan_events', { events: [{ date: day(2), ...entry }] })).toContain(
-    'counts no load or distance',
-  );
-  const placeholders = { date: day(2), ...entry, load: 0, distance: '' };
-  expect((await call('plan_events', { events: [placeholders] })).counts).toEqual({ create: 1 });
-});

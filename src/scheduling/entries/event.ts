@@ -137,7 +137,5 @@ export function eventChanges(
   const changes = { ...fields, ...modelValues(entry, category), ...plannedChanges(entry, whole, scope, checker) };
   if (entry.sport === TRIATHLON) return asTriathlon(changes, whole);
   if (category === 'TARGET') return asTarget(changes);
-  if (!isTraining({ category }) && (changes.load || changes.distance_m))
-    throw new UserError(`A ${category} counts no load or distance. Leave them out, or make it a WORKOUT or a TARGET.`);
   return whole.availability === 'limited' && !isTraining({ category }) ? asLimit(changes) : changes;
 }
