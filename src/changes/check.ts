@@ -2,7 +2,7 @@
 import { mapConcurrently } from '../lib/concurrency.ts';
 import { UserError } from '../lib/errors.ts';
 import { present } from '../lib/lists.ts';
-import { type Change, type Conflict, type Edit, isPending, isWritten } from './change.ts';
+import { type Change, type Conflict, type Edit, isCreate, isPending, isWritten } from './change.ts';
 import { conflictOfDouble, doubledRestores } from './doubles.ts';
 import { checkStillDraft } from './draft.ts';
 import { type Engine, groupsOf } from './engine.ts';
@@ -71,7 +71,7 @@ async function conflictsOf(engine: Engine, change: Change, judged: Edit[]): Prom
 async function sightRest(engine: Engine, edits: Edit[]): Promise<Sighting[]> {
   const asked = edits.filter((edit) => {
     const { loss, contradiction } = resourceNamed(edit.resource).safety;
-    return contradiction || (loss && edit.before);
+    return contradiction || (loss && edit.before) || edit.besides;
   });
   return mapConcurrently(await groupsOf(engine, asked), async (group) => ({
     ...group,
@@ -110,8 +110,10 @@ export async function checkChange(engine: Engine, change: Change, stage: 'previe
   const judged = await judgedOf(engine, change);
   const conflicts = await conflictsOf(engine, change, judged);
   const [pending, hasBegun] = [judged.filter(isPending), hasWritten(change)];
+  const restores = change.undoes ? change.edits.filter(isCreate).filter(isPending) : [];
   const sightings = hasBegun ? [] : await sight(engine, change);
-  for (const sighting of hasBegun ? await sightRest(engine, pending) : sightings)
+  const read = hasBegun ? await sightRest(engine, [...pending, ...restores]) : sightings;
+  for (const sighting of read)
     conflicts.push(...conflictsIn(sighting, new Set(pending), stage === 'preview' && !change.undoes));
   const caveats = sightings.flatMap((sighting) =>
     sighting.edits.filter(isPending).flatMap((edit) => {
@@ -128,6 +130,6 @@ export async function checkChange(engine: Engine, change: Change, stage: 'previe
     }),
   );
   await checkNothingInTheWay(engine, change, sightings);
-  conflicts.push(...(await doubledRestores(engine, change, sightings)).map(conflictOfDouble));
+  conflicts.push(...(await doubledRestores(engine, change, read)).map(conflictOfDouble));
   return { conflicts, sightings, caveats: [...new Set(present(caveats))] };
 }

@@ -167,6 +167,11 @@ async function settle(
     return edit.unread && !isUndecided ? [{ edit, record: { kind: 'absent' } }] : [];
   });
   await record(engine, change, findings);
+  const late = findings.filter(({ edit }) => edit && isWritten(edit) && !edit.reversed);
+  if (late.length > 0 && change.edits.some(({ reversed }) => reversed))
+    engine.note(
+      `${late.length} of the edits of ${change.id} arrived after its undo. Tell the user. Undoing it again takes them back.`,
+    );
 
   const [twins, entries]: [Edit[], Entry[]] = [[], []];
   for (const edit of group.edits) {

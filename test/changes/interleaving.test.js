@@ -275,6 +275,46 @@ describe('after a partial commit, the reply says what was written', () => {
   });
 });
 
+describe('an undo of several chunks', () => {
+  test('that is resumed does not double what a person has added again meanwhile', async () => {
+    const user = await userWith({ events: siteNotes(60) });
+    const first = structuredClone(eventNamed(user.account, 'Site 1'));
+    await user.apply('plan_events', { delete_ids: series(60, (index) => index + 1) });
+    const { change_id, status } = await halfCommitted(user, 'undo_change');
+    expect([status, eventNamed(user.account, 'Site 1')]).toEqual(['partial', undefined]);
+    user.account.events.push({ ...first, id: 900, uid: 'again' });
+    expect(String((await commit(user, change_id)).notes)).toMatch(/may be doubled.*allow_conflicts/);
+    expect(user.account.events).toHaveLength(51);
+    await user.apply('undo_change', { skip_edited: true });
+    expect(user.account.events.map(({ name }) => name).sort()).toEqual(series(60, (at) => `Site ${at + 1}`).sort());
+  });
+
+  test('is followed by a note when more of its change arrives late', async () => {
+    const user = await userWith();
+    const { change_id } = await user.call('plan_events', notes(60));
+    const controller = new AbortController();
+    let release;
+    atNextWrite(
+      user.sim,
+      () => {
+        release = holdNextWrite(user.sim, () => controller.abort());
+      },
+      'after',
+    );
+    const { signal } = controller;
+    await user.client.callTool({ name: 'commit_change', arguments: { change_id } }, { signal }).catch(() => {});
+    await user.apply('undo_change');
+    expect(user.account.events).toHaveLength(0);
+    await release();
+    expect(user.account.events).toHaveLength(10);
+    const news = `10 of the edits of ${change_id} arrived after its undo`;
+    expect(String((await user.call('list_changes')).notes)).toContain(news);
+    expect(String((await user.apply('plan_events', { events: [ride(90)] })).notes)).toContain(news);
+    await user.apply('undo_change', { change_id });
+    expect(user.account.events).toHaveLength(1);
+  });
+});
+
 describe('requests', () => {
   async function requestsOf(user, tool, args) {
     const { change_id } = await user.call(tool, args);
