@@ -3,6 +3,7 @@
 import { folded } from '../lib/text.ts';
 import { metresIn } from '../training/distance.ts';
 import { DISTANCE, TIME } from '../training/metrics/activity-metrics.ts';
+import type { ActivityMetric } from '../training/metrics/metric.ts';
 import { type Activity, startTime } from '../training/records/activity.ts';
 import { matchesSport, sportNamed } from '../training/sports.ts';
 import { SUPERLATIVES, topBy } from './activity-search.ts';
@@ -16,6 +17,8 @@ export interface Reference {
   isUndated?: boolean;
   /** `first`, `last` or one of `SUPERLATIVES`: which of several is meant. */
   rank?: string;
+  /** "longest by time": what measures it. */
+  by?: ActivityMetric;
   /** `HH:MM`. */
   time?: string;
   sport?: string;
@@ -55,6 +58,7 @@ const WHEN = new RegExp(`(?<=^| )(${DATED.join('|')})(?= |$)|^[+-]\\S+`);
 const LATEST = /(?<=^| )(latest|last)(?= |$)/;
 /** Without "latest" these are meant as a date, for the date reader to read or refuse. Other words are a name. */
 const LIKELY_DATE = new RegExp(`(?<=^| )(\\d+([-/.]\\d+)+|^\\d+(st|nd|rd|th)?|ago|week|month|year|${MONTH})(?= |$)`);
+const MEASURE = /(?<=longest.*) by (time|duration|distance)(?= |$)/;
 const CLOCK = /^(\d\d?):(\d\d)(:[\d.]+)?$/;
 const FILLERS = [
   'all',
@@ -77,7 +81,8 @@ const TIME_SLACK_MIN = 30;
 
 /** Reads "sunday", "last sunday's long run", "this morning's ride" or "latest threshold". */
 export function parseReference(given: string): Reference {
-  const text = SAYINGS.reduce((said, [saying, plain]) => said.replace(saying, plain), folded(given));
+  const said = SAYINGS.reduce((sofar, [saying, plain]) => sofar.replace(saying, plain), folded(given));
+  const [text, measure] = [said.replace(MEASURE, ''), MEASURE.exec(said)?.[1]];
   const { 0: when = '', index = 0 } = WHEN.exec(text) ?? LATEST.exec(text) ?? LIKELY_DATE.exec(text) ?? {};
   const isLatest = when === 'latest' || when === 'last' || (when === '' && text !== '');
   const rest = `${text.slice(0, index)} ${text.slice(index + when.length)}`.split(' ');
@@ -89,6 +94,7 @@ export function parseReference(given: string): Reference {
     when: isLatest ? undefined : when,
     isUndated: when === '' || undefined,
     rank,
+    by: measure === undefined ? undefined : measure === 'distance' ? DISTANCE : TIME,
     time: hour && `${hour.padStart(2, '0')}:${minute}`,
     sport,
     words: sport ? words.slice(0, -1) : words,
@@ -132,13 +138,30 @@ export function fitsByKind(session: Session, { sport, words }: Reference, unload
   return !activity.restricted && matchesSport(activity.sport, sport) && words.every(fits);
 }
 
-/** The one that a rank picks from activities in order of their start; none where they lack its figure. */
-export function ranked(activities: readonly Activity[], rank: string): Activity | undefined {
-  const metric = SUPERLATIVES[rank];
-  if (!metric) return activities.at(rank === 'first' ? 0 : -1);
+interface Ranking {
+  by: ActivityMetric;
+  /** The newest of equals, as in a sorted list. There is none where all lack the figure. */
+  first?: Activity;
+  /** The others with the same figure. */
+  tied: Activity[];
+  /** One without a distance that took longer than the first, and so may be the longest. */
+  rival?: Activity;
+}
+
+/** Ranks activities, given in order of their start, by the metric of one of `SUPERLATIVES`. */
+export function rankingOf(activities: readonly Activity[], metric: ActivityMetric, named?: ActivityMetric): Ranking {
   // Sessions without a distance, such as those in a gym, are long by their time.
-  const by = [metric, ...(metric === DISTANCE ? [TIME] : [])].find(({ value }) => activities.some(value));
-  return by && topBy(by, activities, 1)[0];
+  const by = named ?? (metric === DISTANCE && !activities.some(DISTANCE.value) ? TIME : metric);
+  const measured = activities.filter((one) => by.value(one)).reverse();
+  const [first] = topBy(by, measured, 1);
+  if (!first) return { by, tied: [] };
+  const unmeasured = by === DISTANCE && !named ? activities.filter((one) => !by.value(one)) : [];
+  return {
+    by,
+    first,
+    tied: measured.filter((one) => one !== first && by.value(one) === by.value(first)),
+    rival: topBy(TIME, unmeasured, 1).find((one) => (TIME.value(one) ?? 0) > (first.moving_s ?? 0)),
+  };
 }
 
 const minuteOf = (time: string): number => 60 * Number(time.slice(0, 2)) + Number(time.slice(3));

@@ -218,6 +218,32 @@ test('a period or a rank finds an activity, and a copy is never the one', async 
   ])
     expect((await call('get_activity', { activity })).id, activity).toBe(id);
   expect(await failure('get_activity', { activity: '2026-06 run' })).toMatch(/period has several.*i2.*i5/);
-  expect(await failure('get_activity', { activity: 'longest ride' })).toContain('No longest Ride activity');
+  expect(await failure('get_activity', { activity: 'longest ride' })).toContain('No Ride activity');
   expect(await failure('update_activity', { activity: 'longest run', rpe: 5 })).toContain('A change needs a day');
+});
+
+test('a rank says what it goes by, agrees with a sorted list, and does not guess', async () => {
+  const ride = (id, offset, minutes, km) =>
+    session(id, offset, '07:00', 'Ride', minutes, { distance: km && 1000 * km });
+  const { call, failure } = await athleteWith({
+    activities: [
+      ride('i1', -40, 180, 90),
+      ride('i2', -30, 180, 90),
+      ride('i3', -25, 60),
+      ride('i4', -3, 15, 4),
+      ride('i5', -2, 170),
+      session('i6', -1, '07:00', 'Yoga', 30, { distance: undefined }),
+    ],
+  });
+  const longest = await call('get_activity', { activity: 'longest ride' });
+  expect(longest.id).toBe('i2');
+  expect(String(longest.notes)).toContain('by distance. It is the newest of 2 with the same distance.');
+  expect(rows((await call('list_activities', { from: 'all', sort: 'distance' })).activities)[0].id).toBe('i2');
+
+  const lately = `longest ride in ${day(-2).slice(0, 7)}`;
+  expect(await failure('get_activity', { activity: lately })).toContain('i5 took longer than i4 and has no distance');
+  expect((await call('get_activity', { activity: `${lately} by time` })).id).toBe('i5');
+  expect((await call('get_activity', { activity: `${lately} by distance` })).id).toBe('i4');
+  expect(String((await call('get_activity', { activity: 'longest yoga' })).notes)).toContain('by time');
+  expect(await failure('get_activity', { activity: 'fastest yoga' })).toMatch(/None of 1 that fit .* has a pace/);
 });

@@ -167,3 +167,10 @@ test('a false mean heart rate without a maximum is in doubt in the list and in t
   const details = rows((await call('check_data_quality')).findings).map(({ detail }) => detail);
   expect(details.filter((detail) => detail.includes('heart rate is beyond belief'))).toHaveLength(1);
 });
+
+test('SQL over time says which activity has its time ignored', async () => {
+  const { call } = await user([run(-2, { id: 'i1', icu_ignore_time: true }), run(-3)]);
+  const reply = await call('query_history', { sql: 'select sum(moving_s) from activities' });
+  expect(reply.result.rows).toEqual([[3600]]);
+  expect(String(reply.notes)).toContain('Time totals leave out 1 activity (i1)');
+});

@@ -163,6 +163,7 @@ export const drawCurve: Loader = async (request, context) => {
     gradeAdjusted: false,
   };
   const drawing = curveChart(await loadRecords(context, asked), asked, context.athlete);
+  if (drawing.chart && kind === 'pace') context.note('Times include stops.');
   if (drawing.chart && kind === 'hr') context.note('These bests may span stops. get_curves checks that.');
   if (drawing.chart && context.athlete.garmin_activities) context.note(GARMIN_CREDIT);
   return drawing;

@@ -5,7 +5,7 @@ import {
   kindOf,
   parseReference,
   type Reference,
-  ranked,
+  rankingOf,
   unknownWords,
 } from '../../../analysis/activity-reference.ts';
 import { SUPERLATIVES } from '../../../analysis/activity-search.ts';
@@ -16,7 +16,7 @@ import { unlessMissing } from '../../../intervals/errors.ts';
 import { resolveRange } from '../../../lib/date-words.ts';
 import { ALL_TIME, addDays, type DateRange, weekday } from '../../../lib/dates.ts';
 import { UserError } from '../../../lib/errors.ts';
-import { type NonEmpty, present } from '../../../lib/lists.ts';
+import { isNonEmpty, type NonEmpty } from '../../../lib/lists.ts';
 import { excerpt, quoted } from '../../../lib/text.ts';
 import { type Activity, type ActivityDetail, isFromGarmin, startTime } from '../../../training/records/activity.ts';
 import { sportDistance } from '../../../training/shown.ts';
@@ -73,16 +73,28 @@ async function meantIn(context: Context, range: DateRange, reference: Reference)
   const all = await context.history.activities(range);
   noteRestricted(context, all);
   const fitting = await meantAmong(context, candidatesAmong(context, all), reference);
-  const metric = SUPERLATIVES[rank ?? ''];
-  const sound = metric ? await withSoundLeaders(context, metric, fitting) : fitting;
-  const [first, ...others] = rank ? present([ranked(sound, rank)]) : fitting;
   const when = range === ALL_TIME ? 'in this account' : `from ${range.from} to ${range.to}`;
-  if (!first)
+  if (!isNonEmpty(fitting))
     throw new UserError(
-      `No ${rank ? `${rank} ` : ''}${kindOf(reference)} was found ${when}.${unknownWords(reference)} list_activities gives ids.`,
+      `No ${kindOf(reference)} was found ${when}.${unknownWords(reference)} list_activities gives ids.`,
     );
-  if (rank) context.note(`${first.id} is the ${rank} of ${fitting.length} that fit ${when}.`);
-  return [first, ...others];
+  if (!rank) return fitting;
+  const among = `of ${fitting.length} that fit ${when}`;
+  const metric = SUPERLATIVES[rank];
+  if (!metric) {
+    const end = fitting.at(rank === 'first' ? 0 : -1) ?? fitting[0];
+    context.note(`${end.id} is the ${rank} ${among}.`);
+    return [end];
+  }
+  const { by, first, tied, rival } = rankingOf(await withSoundLeaders(context, metric, fitting), metric, reference.by);
+  if (!first) throw new UserError(`None ${among} has a ${by.id}, so none is the ${rank}. list_activities gives ids.`);
+  if (rival)
+    throw new UserError(
+      `The longest is unclear, as ${rival.id} took longer than ${first.id} and has no distance. Add "by time" or "by distance", or give an id: ${described([first, rival], context)}`,
+    );
+  const level = tied.length > 0 ? ` It is the newest of ${tied.length + 1} with the same ${by.id}.` : '';
+  context.note(`${first.id} is the ${rank} ${among}, by ${by.id}.${level}`);
+  return [first];
 }
 
 async function activitiesMeant(context: Context, reference: Reference): Promise<NonEmpty<Activity>> {

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { judged } from '../../../analysis/quality/doubts.ts';
 import type { Rows } from '../../../history/sql/protocol.ts';
 import type { Context } from '../context.ts';
-import { creditWellness, noteDoubts, noteRestricted } from '../replies/notes.ts';
+import { creditWellness, noteDoubts, noteRestricted, noteUnevenTime } from '../replies/notes.ts';
 
 export const sqlArgument = z.string().trim().max(20_000).optional();
 
@@ -15,9 +15,11 @@ export async function askHistory(context: Context, sql: string, mostRows: number
   if (restricted.length > 0) {
     context.note(`The restricted activities lie between ${restricted[0]?.date} and ${restricted.at(-1)?.date}.`);
   }
+  const activities = judged(read.activities ?? []);
+  if (/moving_s|zones_s/i.test(sql)) noteUnevenTime(context, activities);
   noteDoubts(
     context,
-    judged(read.activities ?? []),
+    activities,
     'Such a row is in activities, with implausible speeds and heart rates NULL. To leave it out: WHERE duplicate_of IS NULL AND NOT implausible_pace.',
   );
   if (read.wellness?.length) creditWellness(context);
