@@ -1,18 +1,21 @@
 // How people name an activity: an id, or a day or "latest" with its sport, words of its name, or what it was.
 
+import { ALL_TIME, addDays, type DateRange, type IsoDate } from '../lib/dates.ts';
 import { folded } from '../lib/text.ts';
 import { metresIn } from '../training/distance.ts';
 import { DISTANCE, TIME } from '../training/metrics/activity-metrics.ts';
 import type { ActivityMetric } from '../training/metrics/metric.ts';
 import { type Activity, startTime } from '../training/records/activity.ts';
 import { matchesSport, sportNamed } from '../training/sports.ts';
-import { SUPERLATIVES, topBy } from './activity-search.ts';
+import { SUPERLATIVES } from './activity-search.ts';
 import { isRaceWord, lengthNamed } from './races.ts';
 import { kindCalled, type Session } from './session-kinds.ts';
 
 export interface Reference {
   /** A day or a period in any form; none for the latest. */
   when?: string;
+  /** "since june": the days from, after or before `when` are meant. */
+  bound?: string;
   /** Neither a day nor "latest" was said. */
   isUndated?: boolean;
   /** `first`, `last` or one of `SUPERLATIVES`: which of several is meant. */
@@ -51,14 +54,15 @@ const DATED = [
   '(last|this) (week(end)?|month|year)',
   '(\\d+|a) (day|week)s? ago',
   `(${DAY} (of )?${MONTH}|${MONTH} ${DAY})(,? \\d{4})?|${MONTH} \\d{4}`,
-  `(?<=(in|of) )(20\\d\\d|${MONTH})`,
+  `(?<=(in|of|since|after|before) )(20\\d\\d|${MONTH})`,
   '(?<=(first|est) .*)20\\d\\d$',
 ];
 const WHEN = new RegExp(`(?<=^| )(${DATED.join('|')})(?= |$)|^[+-]\\S+`);
 const LATEST = /(?<=^| )(latest|last)(?= |$)/;
 /** Without "latest" these are meant as a date, for the date reader to read or refuse. Other words are a name. */
 const LIKELY_DATE = new RegExp(`(?<=^| )(\\d+([-/.]\\d+)+|^\\d+(st|nd|rd|th)?|ago|week|month|year|${MONTH})(?= |$)`);
-const MEASURE = /(?<=longest.*) by (time|duration|distance)(?= |$)/;
+const MEASURE = /(?<=(?:long|short)est.*) by (time|duration|distance)(?= |$)/;
+const BOUND = /^(.*?)(?<=^| )(since|after|before) $/;
 const CLOCK = /^(\d\d?):(\d\d)(:[\d.]+)?$/;
 const FILLERS = [
   'all',
@@ -85,13 +89,15 @@ export function parseReference(given: string): Reference {
   const [text, measure] = [said.replace(MEASURE, ''), MEASURE.exec(said)?.[1]];
   const { 0: when = '', index = 0 } = WHEN.exec(text) ?? LATEST.exec(text) ?? LIKELY_DATE.exec(text) ?? {};
   const isLatest = when === 'latest' || when === 'last' || (when === '' && text !== '');
-  const rest = `${text.slice(0, index)} ${text.slice(index + when.length)}`.split(' ');
+  const [, before, bound] = (!isLatest && BOUND.exec(text.slice(0, index))) || ['', text.slice(0, index)];
+  const rest = `${before} ${text.slice(index + when.length)}`.split(' ');
   const [clock, hour, minute] = (isLatest ? undefined : rest.map((word) => CLOCK.exec(word)).find(Boolean)) ?? [];
   const rank = rest.find((word) => word === 'first' || LATEST.test(word) || SUPERLATIVES[word]);
   const words = rest.filter((word) => word && word !== clock && word !== rank && !FILLERS.includes(word));
   const sport = sportNamed(words.at(-1) ?? '');
   return {
     when: isLatest ? undefined : when,
+    bound,
     isUndated: when === '' || undefined,
     rank,
     by: measure === undefined ? undefined : measure === 'distance' ? DISTANCE : TIME,
@@ -138,32 +144,6 @@ export function fitsByKind(session: Session, { sport, words }: Reference, unload
   return !activity.restricted && matchesSport(activity.sport, sport) && words.every(fits);
 }
 
-interface Ranking {
-  by: ActivityMetric;
-  /** The newest of equals, as in a sorted list. There is none where all lack the figure. */
-  first?: Activity;
-  /** The others with the same figure. */
-  tied: Activity[];
-  /** One without a distance that took longer than the first, and so may be the longest. */
-  rival?: Activity;
-}
-
-/** Ranks activities, given in order of their start, by the metric of one of `SUPERLATIVES`. */
-export function rankingOf(activities: readonly Activity[], metric: ActivityMetric, named?: ActivityMetric): Ranking {
-  // Sessions without a distance, such as those in a gym, are long by their time.
-  const by = named ?? (metric === DISTANCE && !activities.some(DISTANCE.value) ? TIME : metric);
-  const measured = activities.filter((one) => by.value(one)).reverse();
-  const [first] = topBy(by, measured, 1);
-  if (!first) return { by, tied: [] };
-  const unmeasured = by === DISTANCE && !named ? activities.filter((one) => !by.value(one)) : [];
-  return {
-    by,
-    first,
-    tied: measured.filter((one) => one !== first && by.value(one) === by.value(first)),
-    rival: topBy(TIME, unmeasured, 1).find((one) => (TIME.value(one) ?? 0) > (first.moving_s ?? 0)),
-  };
-}
-
 const minuteOf = (time: string): number => 60 * Number(time.slice(0, 2)) + Number(time.slice(3));
 
 /** Of a day's activities, the one that started nearest to a time. All of them, if none was near. */
@@ -180,7 +160,17 @@ export function kindOf({ sport, words }: Reference): string {
 }
 
 /** For a refusal: the words that mean nothing here, and were only looked for in names. */
-export function unknownWords({ words }: Reference): string {
+export function unknownWords({ words, rank }: Reference): string {
   const unknown = words.filter((word) => !kindCalled(word) && !isRaceWord(word) && !sportNamed(word));
-  return unknown.length > 0 ? ` ${JSON.stringify(unknown.join(' '))} was looked for in names only.` : '';
+  if (unknown.length === 0) return '';
+  const isRank = rank || unknown.some((word) => /..est$|^(second|third|\d+(st|nd|rd|th))$/.test(word));
+  const ranks = ` The ranks are first, last, ${Object.keys(SUPERLATIVES).join(', ')}; for another, sort list_activities.`;
+  return ` ${JSON.stringify(unknown.join(' '))} was looked for in names only.${isRank ? ranks : ''}`;
+}
+
+/** The days of a reference, given those of its `when`. */
+export function boundedBy({ bound }: Reference, days: DateRange, today: IsoDate): DateRange {
+  if (!bound) return days;
+  if (bound === 'before') return { from: ALL_TIME.from, to: addDays(days.from, -1) };
+  return { from: bound === 'since' ? days.from : addDays(days.to, 1), to: addDays(today, 1) };
 }

@@ -21,19 +21,38 @@ export function matchesSearch(activity: Activity, search: string): boolean {
   return wanted.split(' ').every((word) => text.includes(word) || isMarked(word));
 }
 
-export const SUPERLATIVES = lookupTable<ActivityMetric>({
-  longest: DISTANCE,
-  fastest: PACE,
-  hardest: LOAD,
-  hilliest: CLIMB,
+/** Which end of a metric comes first. The highest pace is, as people say it, the fastest. */
+export interface Order {
+  metric: ActivityMetric;
+  isRising?: boolean;
+}
+
+export const SUPERLATIVES = lookupTable<Order>({
+  longest: { metric: DISTANCE },
+  shortest: { metric: DISTANCE, isRising: true },
+  fastest: { metric: PACE },
+  slowest: { metric: PACE, isRising: true },
+  hardest: { metric: LOAD },
+  easiest: { metric: LOAD, isRising: true },
+  hilliest: { metric: CLIMB },
+  flattest: { metric: CLIMB, isRising: true },
 });
 
-/**
- * The first few of judged activities by a metric. The highest pace is, as people say it, the fastest. Those without a
- * value come after the others, and last a copy, or a figure beyond belief.
- */
-export function topBy(metric: ActivityMetric, activities: readonly Activity[], count: number): Activity[] {
-  const rank = (one: Activity): number => (metric === PACE ? one.speed_mps : metric.value(one)) ?? -Number.MAX_VALUE;
+/** Reads a sort: a superlative, or a metric that `asc` or `desc` may follow. A pace's minutes rise as it gets slower. */
+export function orderOf(sort: string, metricNamed: (name: string) => ActivityMetric): Order {
+  const [, name = sort, direction] = /^(.+?)[ _:]+(asc|desc)(?:ending)?$/i.exec(sort) ?? [];
+  const order = SUPERLATIVES[name] ?? { metric: metricNamed(name) };
+  if (!direction) return order;
+  return { metric: order.metric, isRising: (direction.toLowerCase() === 'asc') !== (order.metric === PACE) };
+}
+
+/** The first few of judged activities. Those without a value come later, and last a copy, or a figure beyond belief. */
+export function topBy({ metric, isRising }: Order, activities: readonly Activity[], count: number): Activity[] {
+  function rank(one: Activity): number {
+    const value = metric === PACE ? one.speed_mps : metric.value(one);
+    if (value === undefined) return -Number.MAX_VALUE;
+    return isRising ? -value : value;
+  }
   const isSound = (one: Activity): boolean =>
     !one.doubts || believed([one]).some((left) => metric.value(left) !== undefined);
   const sound = highest(activities, count, rank, isSound);

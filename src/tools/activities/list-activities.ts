@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { parseReference } from '../../analysis/activity-reference.ts';
-import { matchesSearch, outwardFrom, SUPERLATIVES, topBy } from '../../analysis/activity-search.ts';
+import { matchesSearch, orderOf, outwardFrom, SUPERLATIVES, topBy } from '../../analysis/activity-search.ts';
 import { isRaceWord } from '../../analysis/races.ts';
 import { kindCalled } from '../../analysis/session-kinds.ts';
 import { judgedActivities } from '../../history/doubts.ts';
@@ -15,7 +15,14 @@ import { limitArgument, rangeArguments, refuseInapplicable, sportsArgument } fro
 import type { Context } from '../kit/context.ts';
 import { findActivity } from '../kit/lookups/activity.ts';
 import { withSoundLeaders } from '../kit/lookups/mended-summary.ts';
-import { activityMetrics, activityRow, besideTotals, metricEntries, totalsOf } from '../kit/replies/activity-rows.ts';
+import {
+  activityMetric,
+  activityMetrics,
+  activityRow,
+  besideTotals,
+  metricEntries,
+  totalsOf,
+} from '../kit/replies/activity-rows.ts';
 import { limited, noteDoubts, noteRestricted, noteUnevenTime } from '../kit/replies/notes.ts';
 import { table } from '../kit/replies/table.ts';
 import { type Args, defineTool, type Reply } from '../kit/tool.ts';
@@ -28,7 +35,7 @@ const input = {
   search: z.string().max(200).optional().describe('Words, #tag or race; in all history unless dated'),
   around: z.string().max(80).optional().describe('Activity to show neighbours of'),
   metrics: z.array(z.string()).max(20).optional().describe('More columns, e.g. avg_hr, rpe'),
-  sort: z.string().optional().describe('Metric, highest or fastest first; default date'),
+  sort: z.string().optional().describe('Metric, highest or fastest first, or "load asc"; default date'),
   limit: limitArgument(30, 500),
 };
 
@@ -37,6 +44,8 @@ async function found(context: Context, activities: readonly Activity[], search: 
   const searched = search.split(' ').some(isRaceWord) ? await withRaces(context, activities) : activities;
   const byText = searched.filter((activity) => matchesSearch(activity, search));
   const reference = parseReference(search);
+  if (byText.length === 0 && SUPERLATIVES[reference.rank ?? ''])
+    throw new UserError(`No name or description has these words. To rank, give sort: "${reference.rank}" and sport.`);
   const isKind = reference.isUndated && !reference.rank && reference.words.some(kindCalled);
   if (byText.length > 0 || !isKind) return byText;
   context.note('No name or description has these words, so these are chosen by what they were.');
@@ -45,10 +54,9 @@ async function found(context: Context, activities: readonly Activity[], search: 
 
 async function listed(args: Args<typeof input>, context: Context, range: DateRange, anchor?: Activity): Promise<Reply> {
   const { athlete } = context;
-  const [sort] = activityMetrics(
-    args.sort && args.sort !== 'date' ? [SUPERLATIVES[args.sort]?.id ?? args.sort] : [],
-    athlete,
-  );
+  const [byDate, isOldestFirst] = /^date(?:[ _:]+(?:desc|(asc))(?:ending)?)?$/i.exec(args.sort ?? 'date') ?? [];
+  const order = args.sort && !byDate ? orderOf(args.sort, (name) => activityMetric(name, athlete)) : undefined;
+  const sort = order?.metric;
   const extra = [...activityMetrics(args.metrics ?? [], athlete), ...(sort ? [sort] : [])];
   const all = await judgedActivities(context, range);
   noteRestricted(context, all);
@@ -67,9 +75,9 @@ async function listed(args: Args<typeof input>, context: Context, range: DateRan
     'raise limit or narrow the range; totals cover them all',
   );
   const newestFirst = (near?.slice(0, count).sort((a, b) => a.start.localeCompare(b.start)) ?? matching).toReversed();
-  const shown = sort
-    ? topBy(sort, await withSoundLeaders(context, sort, newestFirst), count)
-    : newestFirst.slice(0, count);
+  const shown = order
+    ? topBy(order, await withSoundLeaders(context, order, newestFirst), count)
+    : (isOldestFirst ? newestFirst.toReversed() : newestFirst).slice(0, count);
   return {
     ...range,
     around: anchor?.id,

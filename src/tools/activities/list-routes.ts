@@ -79,7 +79,7 @@ export const listRoutes = defineTool({
     noteRestricted(context, activities);
     if (activities.some(isFromGarmin)) context.note(GARMIN_CREDIT);
     // By speed, since activities on one route differ a little in length.
-    const fastest = topBy(PACE, activities, 1).find(({ speed_mps }) => speed_mps);
+    const fastest = topBy({ metric: PACE }, activities, 1).find(({ speed_mps }) => speed_mps);
     const newest = activities.toSorted((a, b) => b.start.localeCompare(a.start));
     return {
       route: { ...routeRow(route, context), description: excerpt(route.description, 500) },

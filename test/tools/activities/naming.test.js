@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { athleteWith, connect, day, rows, simulate } from '../../support/harness.js';
 import { REFERENCE } from '../../support/reference.js';
 
@@ -241,9 +241,60 @@ test('a rank says what it goes by, agrees with a sorted list, and does not guess
   expect(rows((await call('list_activities', { from: 'all', sort: 'distance' })).activities)[0].id).toBe('i2');
 
   const lately = `longest ride in ${day(-2).slice(0, 7)}`;
-  expect(await failure('get_activity', { activity: lately })).toContain('i5 took longer than i4 and has no distance');
+  expect(await failure('get_activity', { activity: lately })).toContain('i4 by distance, but by time i5');
   expect((await call('get_activity', { activity: `${lately} by time` })).id).toBe('i5');
   expect((await call('get_activity', { activity: `${lately} by distance` })).id).toBe('i4');
   expect(String((await call('get_activity', { activity: 'longest yoga' })).notes)).toContain('by time');
   expect(await failure('get_activity', { activity: 'fastest yoga' })).toMatch(/None of 1 that fit .* has a pace/);
+});
+
+describe('the other end of a rank', () => {
+  const run = (id, offset, km, minutes, icu_training_load, more) =>
+    session(id, offset, '07:00', 'Run', minutes, { distance: 1000 * km, icu_training_load, ...more });
+  const runner = () =>
+    athleteWith({
+      activities: [
+        run('i1', -30, 5, 26, 30),
+        run('i2', -20, 21, 100, 140, { icu_ignore_time: true }),
+        run('i3', -10, 3, 21, 45),
+        run('i4', -5, 12, 66, undefined),
+      ],
+    });
+
+  test.each([
+    ['shortest run', 'i3'],
+    ['slowest run', 'i3'],
+    ['easiest run', 'i1'],
+    [`longest run since ${day(-10)}`, 'i4'],
+    [`shortest run after ${day(-10)}`, 'i4'],
+    [`last run before ${day(-10)}`, 'i2'],
+    ['day before yesterday', undefined],
+  ])('%s is %s', async (activity, id) => {
+    const { call, failure } = await runner();
+    if (id) expect((await call('get_activity', { activity })).id).toBe(id);
+    else expect(await failure('get_activity', { activity })).toContain(`no activity on ${day(-2)}`);
+  });
+
+  test.each([
+    ['load asc', 'i1 i3 i2 i4'],
+    ['load desc', 'i2 i3 i1 i4'],
+    ['pace asc', 'i2 i1 i4 i3'],
+    ['slowest', 'i3 i4 i1 i2'],
+    ['date asc', 'i1 i2 i3 i4'],
+  ])('a list by %s is %s', async (sort, ids) => {
+    const { activities } = await (await runner()).call('list_activities', { from: 'all', sort });
+    expect(rows(activities).map(({ id }) => id)).toEqual(ids.split(' '));
+  });
+
+  test('what is passed over, or cannot be told, is said', async () => {
+    const { call, failure } = await runner();
+    const byTime = await call('get_activity', { activity: 'longest run by time' });
+    expect([byTime.id, String(byTime.notes)]).toEqual([
+      'i4',
+      expect.stringContaining('no time that counts: 1 activity (i2)'),
+    ]);
+    expect(await failure('get_activity', { activity: 'fastest 5k' })).toMatch(/get_curves.*"i1"/);
+    expect(await failure('get_activity', { activity: 'second longest run' })).toContain('sort list_activities');
+    expect(await failure('list_activities', { search: 'fastest run' })).toContain('sort: "fastest"');
+  });
 });

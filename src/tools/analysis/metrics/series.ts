@@ -109,7 +109,7 @@ async function activitySeries(
     (metric.source === 'activity' && metric.value(believedOf(one)) !== metric.value(one));
   noteDoubts(context, selectedOf(loaded, sampling).filter(isAffected), LEFT_OUT);
   const mended =
-    metric.source === 'activity' ? await withSoundLeaders(context, metric, selectedOf(loaded, sampling)) : [];
+    metric.source === 'activity' ? await withSoundLeaders(context, { metric }, selectedOf(loaded, sampling)) : [];
   const byId = new Map(mended.map((one) => [one.id, one]));
   const all = believed(loaded.map((one) => byId.get(one.id) ?? one));
   const chosen = selectedOf(all, sampling);

@@ -1,11 +1,12 @@
 import * as z from 'zod';
+import { mayMeanStretch, rankingOf } from '../../../analysis/activity-rank.ts';
 import {
+  boundedBy,
   fitsByName,
   isId,
   kindOf,
   parseReference,
   type Reference,
-  rankingOf,
   unknownWords,
 } from '../../../analysis/activity-reference.ts';
 import { SUPERLATIVES } from '../../../analysis/activity-search.ts';
@@ -22,7 +23,7 @@ import { type Activity, type ActivityDetail, isFromGarmin, startTime } from '../
 import { sportDistance } from '../../../training/shown.ts';
 import { minutes } from '../../../training/units.ts';
 import { type AccountContext, type Context, contextFor, openAccount } from '../context.ts';
-import { noteRestricted, restrictionAdvice } from '../replies/notes.ts';
+import { noteRestricted, restrictionAdvice, someOf } from '../replies/notes.ts';
 import { type Args, athleteArgument, type Definition, definePlainTool, type Tool, withAthleteAndDay } from '../tool.ts';
 import { withSoundLeaders } from './mended-summary.ts';
 
@@ -80,20 +81,26 @@ async function meantIn(context: Context, range: DateRange, reference: Reference)
     );
   if (!rank) return fitting;
   const among = `of ${fitting.length} that fit ${when}`;
-  const metric = SUPERLATIVES[rank];
-  if (!metric) {
+  const order = SUPERLATIVES[rank];
+  if (!order) {
     const end = fitting.at(rank === 'first' ? 0 : -1) ?? fitting[0];
     context.note(`${end.id} is the ${rank} ${among}.`);
     return [end];
   }
-  const { by, first, tied, rival } = rankingOf(await withSoundLeaders(context, metric, fitting), metric, reference.by);
+  const sound = await withSoundLeaders(context, order, fitting);
+  const { by, first, level, unranked, rival } = rankingOf(sound, order, reference.by);
   if (!first) throw new UserError(`None ${among} has a ${by.id}, so none is the ${rank}. list_activities gives ids.`);
   if (rival)
     throw new UserError(
-      `The longest is unclear, as ${rival.id} took longer than ${first.id} and has no distance. Add "by time" or "by distance", or give an id: ${described([first, rival], context)}`,
+      `The ${rank} is unclear: ${first.id} by distance, but by time ${rival.id}, which has no distance to go by. Add "by time" or "by distance", or give an id: ${described([first, rival], context)}`,
     );
-  const level = tied.length > 0 ? ` It is the newest of ${tied.length + 1} with the same ${by.id}.` : '';
-  context.note(`${first.id} is the ${rank} ${among}, by ${by.id}.${level}`);
+  if (mayMeanStretch(reference, order, first, all))
+    throw new UserError(
+      `That may be a stretch of a longer activity: get_curves gives the best times, with their ids. Of the whole ones that fit, the fastest is ${described([first], context)}`,
+    );
+  const tie = level > 1 ? ` It is the newest of ${level} with the same ${by.id}.` : '';
+  const left = unranked.length > 0 ? ` Not ranked, with no ${by.id} that counts: ${someOf(unranked)}.` : '';
+  context.note(`${first.id} is the ${rank} ${among}, by ${by.id}.${tie}${left}`);
   return [first];
 }
 
@@ -110,10 +117,11 @@ async function activitiesMeant(context: Context, reference: Reference): Promise<
     if (found) return [found];
     throw new UserError(`No ${kind} was found in this account.${unknownWords(reference)} list_activities gives ids.`);
   }
-  const range = resolveRange({ from: reference.when, to: reference.when }, context.today, 1);
+  const days = resolveRange({ from: reference.when, to: reference.when }, context.today, 1);
+  const range = boundedBy(reference, days, context.today);
   const date = range.from;
   refetch(range);
-  if (range.to > date || reference.rank) return meantIn(context, range, reference);
+  if (range.to !== date || reference.rank) return meantIn(context, range, reference);
   const onDay = await context.history.activities(range);
   if (onDay.length === 0) {
     const weekAgo = date === context.today ? ` Last ${weekday(date)} was ${addDays(date, -7)}.` : '';

@@ -1,12 +1,11 @@
 // A summary is the service's, and counts a GPS jump or a drive. Only the recording shows them.
 
-import { topBy } from '../../../analysis/activity-search.ts';
+import { type Order, topBy } from '../../../analysis/activity-search.ts';
 import { believedOf } from '../../../analysis/quality/doubts.ts';
 import { allFaultsInWords } from '../../../analysis/recording/faults.ts';
 import { withoutFaults } from '../../../analysis/recording/figures.ts';
 import { type Timeline, timelineOf } from '../../../analysis/recording/timeline.ts';
 import { recordingOf } from '../../../history/recordings.ts';
-import type { ActivityMetric } from '../../../training/metrics/metric.ts';
 import type { Activity } from '../../../training/records/activity.ts';
 import type { Curve } from '../../../training/records/curves.ts';
 import { isOnFoot } from '../../../training/sports.ts';
@@ -33,13 +32,13 @@ export async function mendedSummary<One extends Activity>(
 /** Activities to be ranked by a metric. For pace, the leaders on foot are mended, since a fault is what would make one. */
 export async function withSoundLeaders(
   context: Context,
-  metric: ActivityMetric,
+  order: Order,
   activities: readonly Activity[],
 ): Promise<readonly Activity[]> {
   const checked = new Set<string>();
   let all = activities;
-  while (['pace', 'speed', 'gap'].includes(metric.id) && checked.size < MOST_CHECKED) {
-    const [leader] = topBy(metric, all, 1);
+  while (['pace', 'speed', 'gap'].includes(order.metric.id) && checked.size < MOST_CHECKED) {
+    const [leader] = topBy(order, all, 1);
     if (
       !leader ||
       checked.has(leader.id) ||

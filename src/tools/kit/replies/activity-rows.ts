@@ -12,10 +12,13 @@ import { paceOrSpeed, sportDistance } from '../../../training/shown.ts';
 import { clockTime, hours, minutes } from '../../../training/units.ts';
 import type { Reply } from '../tool.ts';
 
-export function activityMetrics(names: readonly string[], athlete: Athlete): ActivityMetric[] {
+export function activityMetric(name: string, athlete: Athlete): ActivityMetric {
   const metrics = metricsOf(athlete).filter((metric) => metric.source === 'activity');
-  return names.map((name) => findMetric(name, metrics));
+  return findMetric(name, metrics);
 }
+
+export const activityMetrics = (names: readonly string[], athlete: Athlete): ActivityMetric[] =>
+  names.map((name) => activityMetric(name, athlete));
 
 /** An activity as a row of a list. */
 export function activityRow(activity: Activity, athlete: Athlete): Reply {

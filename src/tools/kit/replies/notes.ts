@@ -45,7 +45,7 @@ export const LEFT_OUT = 'Such a copy or figure is left out here.';
 export const AS_RECORDED = 'Such a copy or figure is shown as recorded.';
 export const IN_TOTALS_ONLY = 'Such figures count only in sums.';
 
-function someOf(activities: readonly Activity[]): string {
+export function someOf(activities: readonly Activity[]): string {
   const ids = activities.slice(0, MOST_DOUBTED).map(({ id }) => id);
   return `${counted(activities.length, 'activity', 'activities')} (${ids.join(', ')}${activities.length > ids.length ? ', …' : ''})`;
 }
