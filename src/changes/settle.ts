@@ -1,29 +1,23 @@
 // Finds out from the live account what became of edits that were sent.
 
 import { UserError } from '../lib/errors.ts';
-import { actionOf, type Change, type Create, changedFields, type Edit, isCreate, isWritten, nameOf } from './change.ts';
-import { staleFields, unwrittenFields, withFieldsOf } from './compare.ts';
+import { type Change, type Edit, isCreate, isWritten, nameOf } from './change.ts';
+import { unwrittenFields } from './compare.ts';
 import { type Engine, type Group, groupsOf } from './engine.ts';
 import type { Entry } from './journal.ts';
 import { LeaseLost } from './lock.ts';
 import { isVisible } from './policy.ts';
 import { record } from './recorder.ts';
-import { type EditRecord, isOpen, secondsInFlight } from './records.ts';
-import type { Item, Resource } from './resource.ts';
+import { isOpen, secondsInFlight } from './records.ts';
+import type { Item } from './resource.ts';
 import { isSame } from './sameness.ts';
 import { markStanding, statusOf } from './standing.ts';
+import { findingOn, halfwayVerdictOn, laterVerdictOn, looksMadeBy, verdictOnPassed } from './verdicts.ts';
 
 /** For this long after a create failed unclearly, an item like it is taken for its doing. */
 const WATCH_MS = 3_600_000;
 /** An unfinished change that is older is looked at only when it is named. */
 const OPEN_FOR_MS = 30 * 24 * 3_600_000;
-
-/** Fields that the service never fills in, so that a value which was not sent is a person's. */
-const PEOPLES_TEXT = ['description', 'notes', 'comments'];
-
-export function looksMadeBy(resource: Resource, item: Item, edit: Create): boolean {
-  return resource.verification.madeBy?.(item, edit) ?? unwrittenFields(resource, edit, item.content).length === 0;
-}
 
 /** The items that look like the doing of a group's creates, and that no edit has accounted for. */
 async function unclaimed({ journal }: Engine, { kind, resource, edits }: Group, items: Item[]): Promise<Set<Item>> {
@@ -32,78 +26,6 @@ async function unclaimed({ journal }: Engine, { kind, resource, edits }: Group, 
   const ids = alike.map(({ id }) => id);
   const claims = [...edits, ...(await journal.editsBy(kind, 'item_id', ids))].filter(isCreate);
   return new Set(alike.filter((item) => !claims.some(({ id }) => id === item.id)));
-}
-
-function verdictOn(edit: Edit, { resource, scope }: Group, item: Item): EditRecord & { kind: 'seen' } {
-  const dropped = Object.entries(edit.carried ?? {}).filter(
-    ([name, sent]) => !isSame(sent || null, item.carried?.[name] || null),
-  );
-  const fields = [
-    ...unwrittenFields(resource, edit, item.content).map((name) => [name, item.content[name] ?? null]),
-    ...dropped.map(([name]) => [name, item.carried?.[name] ?? null]),
-  ];
-  const detail =
-    fields.length > 0
-      ? `stored instead: ${JSON.stringify(Object.fromEntries(fields)).slice(0, 400)}`
-      : resource.verification.mismatch?.(item, edit, scope);
-  const reported = resource.showing.report?.(item, scope);
-  return { kind: 'seen', id: item.id, result: detail ? 'differs' : 'verified', detail, stored: item.content, reported };
-}
-
-/**
- * The verdict on an item that is found only later. A person may have edited it meanwhile, which an undo must respect,
- * so only what was sent counts as stored, with what the service fills in.
- */
-function laterVerdictOn(edit: Edit, group: Group, item: Item): EditRecord & { kind: 'seen' } {
-  const { after = {} } = edit;
-  const { derived, isStoredForm, mismatch } = group.resource.verification;
-  const unwritten = unwrittenFields(group.resource, edit, item.content);
-  const verdict = verdictOn(edit, group, item);
-  const isAsSent = (name: string): boolean => name in after && !unwritten.includes(name);
-  const isServices = (name: string): boolean =>
-    Boolean(derived?.(after).includes(name) || (isAsSent(name) && isStoredForm?.(name, after, item.content)));
-  const filled = changedFields(after, item.content).filter(isServices);
-  const stored = { ...after, ...Object.fromEntries(filled.map((name) => [name, item.content[name]])) };
-  const unsent = changedFields(stored, item.content);
-  const isEdited = unwritten.length > 0 || unsent.some((name) => mismatch || PEOPLES_TEXT.includes(name));
-  return isEdited ? { ...verdict, stored } : verdict;
-}
-
-/** The verdict on an edit that stopped between its requests, if it did. */
-function halfwayVerdictOn(edit: Edit, group: Group, item: Item): EditRecord | undefined {
-  const { before, after = {} } = edit;
-  const halfway = group.resource.verification.leftHalfway?.(edit, item.content) ?? [];
-  const ours = [...changedFields(before ?? {}, after), ...halfway];
-  const hasBegun = !before || changedFields(before, item.content).some((name) => ours.includes(name));
-  if (halfway.length === 0 || !hasBegun) return undefined;
-  const finished = { ...item, content: withFieldsOf(item.content, after, halfway) };
-  const stored = withFieldsOf(laterVerdictOn(edit, group, finished).stored ?? {}, item.content, halfway);
-  const values = JSON.stringify(Object.fromEntries(halfway.map((name) => [name, stored[name] ?? null])));
-  const detail = `stopped halfway: ${before ? 'it' : 'it is created, and'} still has ${values.slice(0, 400)}`;
-  return { kind: 'seen', id: item.id, result: 'differs', detail, stored, halfway };
-}
-
-/** `isAccepted`: the service has just answered with success, so if the item is as it was, it ignored the write. */
-function findingOn(edit: Edit, group: Group, item: Item | undefined, isAccepted: boolean): EditRecord | undefined {
-  const action = actionOf(edit);
-  if (action === 'delete') {
-    if (!item) return { kind: 'seen', result: 'verified' };
-    return isAccepted ? { kind: 'absent', detail: 'it is still there' } : undefined;
-  }
-  if (!item) {
-    const isGone = action === 'create' && edit.id !== undefined && !isAccepted;
-    return isGone
-      ? { kind: 'seen', result: 'differs', detail: 'it was created, and has been deleted since', stored: edit.after }
-      : undefined;
-  }
-  if (isAccepted) return verdictOn(edit, group, item);
-  if (action === 'create') return laterVerdictOn(edit, group, item);
-  // An update of only what the service fills in has no field to verify, so something must have moved.
-  const hasMoved = staleFields(group.resource, edit, item.content).length > 0;
-  const [missing, all] = [item.content, edit.before ?? {}].map(
-    (content) => unwrittenFields(group.resource, edit, content).length,
-  );
-  return hasMoved && (!missing || missing < (all ?? 0)) ? laterVerdictOn(edit, group, item) : undefined;
 }
 
 /** A second item from one create, whose earlier request arrived after all. It joins the change as an edit of its own. */
@@ -123,6 +45,19 @@ function lateTwin(change: Change, group: Group, edit: Edit, item: Item, earlier:
     twin,
     entry: { edit: twin, record: { kind: 'seen', id: item.id, result: 'differs', detail, stored } },
   };
+}
+
+/** `doubled` names the items that now exist twice, and `others` counts whatever else has just been found written. */
+function noteLate({ note }: Engine, change: Change, doubled: string[], others: number): void {
+  const more = doubled.length > 3 ? `, and ${doubled.length - 3} more` : '';
+  if (doubled.length > 0)
+    note(
+      `A request of ${change.id} arrived late and made a second ${doubled.slice(0, 3).join(', ')}${more}. Tell the user. A copy can be deleted, and undoing that change removes it too.`,
+    );
+  if (others > 0 && change.edits.some(({ reversed }) => reversed))
+    note(
+      `${others} of the edits of ${change.id} arrived after its undo. Tell the user. Undoing it again takes them back.`,
+    );
 }
 
 /** Records what some items say about a group's open edits. */
@@ -166,14 +101,15 @@ async function settle(
     const isUndecided = accepted.has(edit) || secondsInFlight(edit, now) > 0;
     return edit.unread && !isUndecided ? [{ edit, record: { kind: 'absent' } }] : [];
   });
-  await record(engine, change, findings);
-  const late = findings.filter(({ edit }) => edit && isWritten(edit) && !edit.reversed);
-  if (late.length > 0 && change.edits.some(({ reversed }) => reversed))
-    engine.note(
-      `${late.length} of the edits of ${change.id} arrived after its undo. Tell the user. Undoing it again takes them back.`,
-    );
+  const found = findings.flatMap(({ edit, record }) => (edit && record.kind === 'seen' ? edit : []));
+  const unseen = group.edits.filter((edit) => !found.includes(edit) && !accepted.has(edit));
+  const passed = (resource.verification.isRepeatable ? unseen : []).flatMap((edit): Entry[] => {
+    const verdict = verdictOnPassed(edit, found);
+    return verdict ? [{ edit, record: verdict }] : [];
+  });
+  await record(engine, change, [...findings.filter(({ edit }) => !passed.some((one) => one.edit === edit)), ...passed]);
 
-  const [twins, entries]: [Edit[], Entry[]] = [[], []];
+  const [twins, entries, doubled]: [Edit[], Entry[], string[]] = [[], [], []];
   for (const edit of group.edits) {
     if (!edit.strays || edit.unread) continue;
     const item = isWritten(edit) && claim(edit, ({ content }) => unwrittenFields(resource, edit, content).length === 0);
@@ -181,12 +117,11 @@ async function settle(
       const { twin, entry } = lateTwin(change, group, edit, item, twins.length);
       twins.push(twin);
       entries.push(entry, { edit, record: { kind: 'accounted', strays: edit.strays - 1 } });
-      engine.note(
-        `A request of ${change.id} arrived late and made a second ${nameOf({ ...edit, id: item.id })}. Tell the user. It can be deleted, and undoing that change removes it too.`,
-      );
+      if (!edit.reversed) doubled.push(nameOf({ ...edit, id: item.id }));
     } else if (now - (edit.sentAt ?? 0) > WATCH_MS) entries.push({ edit, record: { kind: 'accounted', strays: 0 } });
   }
   await record(engine, change, entries, twins);
+  noteLate(engine, change, doubled, found.length + twins.length - doubled.length);
 }
 
 /** Reads the items of a group, settles its open edits by them, and tells the mirror. */
@@ -234,8 +169,9 @@ export async function settleOthers(engine: Engine, isWanted: (change: Change) =>
   for (const id of await openChanges(engine)) {
     const change = await engine.journal.change(id);
     if (!change || !isVisible(engine.policy, change) || !isWanted(change)) continue;
-    const wasFailed = statusOf(change) === 'failed';
+    const was = statusOf(change);
     await settleChange(engine, change).catch(unlessUnreadable);
-    if (wasFailed && statusOf(change) !== 'failed') engine.note(`${id} had failed, but has arrived after all.`);
+    if (was === 'failed' && statusOf(change) !== was) engine.note(`${id} had failed, but has arrived after all.`);
+    if (was === 'partial' && statusOf(change) === 'committed') engine.note(`${id} was partial, but has all arrived.`);
   }
 }

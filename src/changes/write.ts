@@ -13,7 +13,7 @@ import { each, record } from './recorder.ts';
 import type { EditRecord } from './records.ts';
 import { withCurrentIds } from './references.ts';
 import { isSame } from './sameness.ts';
-import { looksMadeBy } from './settle.ts';
+import { looksMadeBy } from './verdicts.ts';
 
 /** Returns the ids of what was created, where the reply gives them. */
 async function request(engine: Engine, sighting: Sighting, edits: NonEmpty<Edit>): Promise<(string | undefined)[]> {

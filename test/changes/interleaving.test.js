@@ -315,6 +315,36 @@ describe('an undo of several chunks', () => {
   });
 });
 
+describe('a resumed commit whose answer was lost', () => {
+  async function unanswered(tool, args) {
+    const user = await userWith();
+    const { change_id } = await user.call(tool, args);
+    user.sim.inject({ method: 'POST', times: 1, fault: 'lost_reply' });
+    atNextWrite(user.sim, () => user.sim.inject({ method: 'GET', fault: 503 }), 'after');
+    expect((await commit(user, change_id)).status).toBe('partial');
+    user.sim.clearFaults();
+    return { ...user, change_id };
+  }
+
+  test('does not bring back what a person has deleted, and can be undone', async () => {
+    const user = await unanswered('plan_events', notes(60));
+    user.account.events.splice(user.account.events.indexOf(eventNamed(user.account, 'Note 7')), 1);
+    const reply = await commit(user, user.change_id);
+    expect(reply.counts).toEqual({ verified: 59, differs: 1 });
+    expect(rows(reply.edits)).toMatchObject([{ name: 'Note 7', detail: expect.stringContaining('deleted or moved') }]);
+    expect(user.account.events).toHaveLength(59);
+    await user.apply('undo_change');
+    expect([user.account.events, await statusOf(user, user.change_id)]).toEqual([[], 'undone']);
+  });
+
+  test('leaves an activity on the date that a person has given it', async () => {
+    const user = await unanswered('create_activities', { activities: [{ date: day(-2), sport: 'Run', minutes: 40 }] });
+    user.account.activities[0].start_date_local = `${day(-9)}T07:00:00`;
+    expect((await commit(user, user.change_id)).counts).toEqual({ differs: 1 });
+    expect(user.account.activities).toMatchObject([{ start_date_local: `${day(-9)}T07:00:00` }]);
+  });
+});
+
 describe('requests', () => {
   async function requestsOf(user, tool, args) {
     const { change_id } = await user.call(tool, args);

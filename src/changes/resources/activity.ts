@@ -42,6 +42,7 @@ export type Upload = { blob: string; file_name: string; is_leg?: boolean };
 
 type Payload = Partial<Upload> & { unpins_load?: boolean };
 
+const MOVED_DAYS = 92;
 const SAME_START_S = 120;
 /** Shorter than a transition, so that neighbouring legs are told apart. */
 const SAME_LEG_S = 15;
@@ -54,11 +55,15 @@ const hasAttachments = ({ service_fields }: ActivityDetail): boolean =>
   asObjects(service_fields.attachments).length > 0;
 
 /** The live activities on and between the days of some starts. A file's day may be off by one in another time zone. */
-export function activitiesAround({ account, athlete }: Scope, starts: readonly string[]): Promise<ActivityDetail[]> {
+export function activitiesAround(
+  { account, athlete }: Scope,
+  starts: readonly string[],
+  days = 1,
+): Promise<ActivityDetail[]> {
   const dates = starts.map((start) => start.slice(0, 10)).sort();
   const [first, last] = [dates[0], dates.at(-1)];
   if (!first || !last) return Promise.resolve([]);
-  return fetchDetailsIn(account.api, athlete.id, { from: addDays(first, -1), to: addDays(last, 1) });
+  return fetchDetailsIn(account.api, athlete.id, { from: addDays(first, -days), to: addDays(last, days) });
 }
 
 const startsOf = (edits: Edit<ActivityContent>[]): string[] => present(edits.map(({ after }) => after?.start));
@@ -66,11 +71,15 @@ const startsOf = (edits: Edit<ActivityContent>[]): string[] => present(edits.map
 const isManualDelete = ({ before, after, unread }: Edit<ActivityContent>): boolean =>
   !after && !before?.recorded && !unread;
 
+/** A manual entry whose answer never came may have been given another date since, which a repeat would overwrite. */
+const mayHaveMoved = ({ unread, after }: Edit<ActivityContent>): boolean => Boolean(unread && !after?.recorded);
+
 async function read(scope: Scope, edits: Edit<ActivityContent>[]): Promise<Item<ActivityContent, ActivityDetail>[]> {
   const { api } = scope.account;
   const ids = present(edits.map(({ id }) => id));
+  const unknown = edits.filter(({ id }) => !id);
   const found = [
-    ...(await activitiesAround(scope, startsOf(edits.filter(({ id }) => !id)))),
+    ...(await activitiesAround(scope, startsOf(unknown), unknown.some(mayHaveMoved) ? MOVED_DAYS : 1)),
     // A restore is told from its neighbours by what stood beside it at its delete.
     ...(await activitiesAround(scope, present(edits.filter(isManualDelete).map(({ before }) => before?.start)))),
     ...(ids.length > 1 ? await fetchDetails(api, scope.athlete.id, ids) : []),
