@@ -1,7 +1,8 @@
 import type { Json } from '../lib/json.ts';
-import type { Content, Edit } from './change.ts';
+import type { Content, Edit, PlannedEdit } from './change.ts';
 import type { Engine } from './engine.ts';
 import { resourceNamed } from './resources/index.ts';
+import { isSame } from './sameness.ts';
 
 /** Content in which each reference names its item by the id that it has now. `created` gives ids for stand-ins. */
 export async function withCurrentIds(
@@ -29,4 +30,9 @@ export function refersTo({ resource, after = {} }: Edit, create: Edit): boolean 
   return Object.entries(resourceNamed(resource).access.references ?? {}).some(
     ([field, kind]) => kind === create.resource && [after[field]].flat().includes(create.formerId),
   );
+}
+
+export function hasSameReferences(a: PlannedEdit, b: PlannedEdit): boolean {
+  const fields = Object.keys(resourceNamed(a.resource).access.references ?? {});
+  return fields.every((name) => isSame(a.after?.[name], b.after?.[name]));
 }

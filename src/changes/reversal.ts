@@ -17,7 +17,7 @@ import { type Engine, groupsOf } from './engine.ts';
 import { described, obstaclesTo } from './obstacles.ts';
 import { checkMayWrite } from './policy.ts';
 import { changeOf, type Plan } from './preview.ts';
-import { refersTo } from './references.ts';
+import { hasSameReferences, refersTo } from './references.ts';
 import { resourceNamed } from './resources/index.ts';
 import { type Basis, basisOf, coveredBy, restoreOf, reverseOf, type Step } from './reverse.ts';
 import { isSame } from './sameness.ts';
@@ -138,6 +138,9 @@ export async function reversalOf(engine: Engine, named: Change, skips: boolean):
   );
   for (const [slot, step] of found) if (typeof step === 'string') blocked.set(slot, step);
   for (const edit of skips ? attempts.flatMap(({ edits }) => edits) : []) {
+    const step = found.get(edit.reverses ?? '');
+    // A step that was refused for naming an item that was gone may pass now that the item is back.
+    if (typeof step === 'object' && !hasSameReferences(edit, step)) continue;
     if (edit.reverses && edit.rejected && isPending(edit))
       blocked.set(edit.reverses, `${nameOf(edit)} was refused by Intervals.icu`);
   }

@@ -99,3 +99,12 @@ test('it holds when another ride stays on the day of a deleted one', () =>
     command('apply', { request: [0, 0, 0] }),
     command('editOnSite', { pick: 0 }),
   ]));
+
+test("it holds when a reminder's restore is refused while its gear is gone", () =>
+  holds({ kinds: ['gear'], deletes: 'full' }, [
+    command('apply', { request: [0, 58, 0] }),
+    command('undo', { skips: false, trouble: { mishap: 'lost reply', write: 0 } }),
+    command('preview', { request: [0, 0, 0], times: 1 }),
+    command('apply', { request: [0, 10, 0] }),
+    command('commit', { back: 2 }),
+  ]));
