@@ -40,7 +40,9 @@ const SAYINGS: [RegExp, string][] = [
   [/\bthis (morning|afternoon|evening)\b/, 'today $1'],
   [/\btonight\b/, 'today evening'],
   [/\bhalf[ -]marathon\b/, 'half-marathon'],
-  [/\bmost recent\b/, 'latest'],
+  [/\b(most recent|newest)\b/, 'latest'],
+  [/\b(earliest|oldest)\b/, 'first'],
+  [/\bof the (week|month|year)$/, 'this $1'],
   [/(\d{4}-\d\d-\d\d)t/, '$1 '],
   [/(?<=^| )([\d.]+) (km?|mi|mile[sr]?|m|yd)(?= |$)/, '$1$2'],
 ];
@@ -52,6 +54,7 @@ const DATED = [
   '\\d{4}-\\d\\d(-\\d\\d)?|today|(day before )?yesterday',
   WEEKDAY,
   '(last|this) (week(end)?|month|year)',
+  '(last|past) \\d+ (day|week|month|year)s?|past (week|month|year)|-\\d+[dwmy]',
   '(\\d+|a) (day|week)s? ago',
   `(${DAY} (of )?${MONTH}|${MONTH} ${DAY})(,? \\d{4})?|${MONTH} \\d{4}`,
   `(?<=(in|of|since|after|before) )(20\\d\\d|${MONTH})`,

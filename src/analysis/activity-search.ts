@@ -38,12 +38,14 @@ export const SUPERLATIVES = lookupTable<Order>({
   flattest: { metric: CLIMB, isRising: true },
 });
 
-/** Reads a sort: a superlative, or a metric that `asc` or `desc` may follow. A pace's minutes rise as it gets slower. */
-export function orderOf(sort: string, metricNamed: (name: string) => ActivityMetric): Order {
-  const [, name = sort, direction] = /^(.+?)[ _:]+(asc|desc)(?:ending)?$/i.exec(sort) ?? [];
-  const order = SUPERLATIVES[name] ?? { metric: metricNamed(name) };
-  if (!direction) return order;
-  return { metric: order.metric, isRising: (direction.toLowerCase() === 'asc') !== (order.metric === PACE) };
+/** Reads a sort: a superlative, or a metric with a direction. There is no `metric` for an order by date. */
+export function orderOf(sort: string, metricNamed: (name: string) => ActivityMetric): Partial<Order> {
+  const [, lowest, name = '', direction] =
+    /^(lowest )?(.+?)(?:[ _:]+(asc|desc)(?:ending)?| first)?$/.exec(sort.toLowerCase()) ?? [];
+  if (['date', 'newest', 'oldest'].includes(name)) return { isRising: name === 'oldest' || direction === 'asc' };
+  const { metric, isRising = Boolean(lowest) } = SUPERLATIVES[name] ?? { metric: metricNamed(name) };
+  // A pace's minutes rise as it gets slower.
+  return { metric, isRising: direction ? (direction === 'asc') !== (metric === PACE) : isRising };
 }
 
 /** The first few of judged activities. Those without a value come later, and last a copy, or a figure beyond belief. */

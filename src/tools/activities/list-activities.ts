@@ -54,9 +54,8 @@ async function found(context: Context, activities: readonly Activity[], search: 
 
 async function listed(args: Args<typeof input>, context: Context, range: DateRange, anchor?: Activity): Promise<Reply> {
   const { athlete } = context;
-  const [byDate, isOldestFirst] = /^date(?:[ _:]+(?:desc|(asc))(?:ending)?)?$/i.exec(args.sort ?? 'date') ?? [];
-  const order = args.sort && !byDate ? orderOf(args.sort, (name) => activityMetric(name, athlete)) : undefined;
-  const sort = order?.metric;
+  const { metric: sort, isRising } = orderOf(args.sort ?? 'date', (name) => activityMetric(name, athlete));
+  const order = sort && { metric: sort, isRising };
   const extra = [...activityMetrics(args.metrics ?? [], athlete), ...(sort ? [sort] : [])];
   const all = await judgedActivities(context, range);
   noteRestricted(context, all);
@@ -77,7 +76,7 @@ async function listed(args: Args<typeof input>, context: Context, range: DateRan
   const newestFirst = (near?.slice(0, count).sort((a, b) => a.start.localeCompare(b.start)) ?? matching).toReversed();
   const shown = order
     ? topBy(order, await withSoundLeaders(context, order, newestFirst), count)
-    : (isOldestFirst ? newestFirst.toReversed() : newestFirst).slice(0, count);
+    : (isRising ? newestFirst.toReversed() : newestFirst).slice(0, count);
   return {
     ...range,
     around: anchor?.id,

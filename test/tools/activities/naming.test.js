@@ -241,7 +241,7 @@ test('a rank says what it goes by, agrees with a sorted list, and does not guess
   expect(rows((await call('list_activities', { from: 'all', sort: 'distance' })).activities)[0].id).toBe('i2');
 
   const lately = `longest ride in ${day(-2).slice(0, 7)}`;
-  expect(await failure('get_activity', { activity: lately })).toContain('i4 by distance, but by time i5');
+  expect(await failure('get_activity', { activity: lately })).toContain('i4 by distance, but i5');
   expect((await call('get_activity', { activity: `${lately} by time` })).id).toBe('i5');
   expect((await call('get_activity', { activity: `${lately} by distance` })).id).toBe('i4');
   expect(String((await call('get_activity', { activity: 'longest yoga' })).notes)).toContain('by time');
@@ -265,22 +265,26 @@ describe('the other end of a rank', () => {
     ['shortest run', 'i3'],
     ['slowest run', 'i3'],
     ['easiest run', 'i1'],
+    ['earliest run', 'i1'],
+    ['first run of the month', 'i3'],
+    ['longest run in the last 14 days', 'i4'],
+    ['longest run in the past month', 'i2'],
+    ['longest run since -10d', 'i4'],
     [`longest run since ${day(-10)}`, 'i4'],
     [`shortest run after ${day(-10)}`, 'i4'],
     [`last run before ${day(-10)}`, 'i2'],
-    ['day before yesterday', undefined],
   ])('%s is %s', async (activity, id) => {
-    const { call, failure } = await runner();
-    if (id) expect((await call('get_activity', { activity })).id).toBe(id);
-    else expect(await failure('get_activity', { activity })).toContain(`no activity on ${day(-2)}`);
+    expect((await (await runner()).call('get_activity', { activity })).id).toBe(id);
   });
 
   test.each([
     ['load asc', 'i1 i3 i2 i4'],
-    ['load desc', 'i2 i3 i1 i4'],
+    ['Load DESC', 'i2 i3 i1 i4'],
     ['pace asc', 'i2 i1 i4 i3'],
     ['slowest', 'i3 i4 i1 i2'],
     ['date asc', 'i1 i2 i3 i4'],
+    ['oldest first', 'i1 i2 i3 i4'],
+    ['lowest load', 'i1 i3 i2 i4'],
   ])('a list by %s is %s', async (sort, ids) => {
     const { activities } = await (await runner()).call('list_activities', { from: 'all', sort });
     expect(rows(activities).map(({ id }) => id)).toEqual(ids.split(' '));

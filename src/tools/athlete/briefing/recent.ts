@@ -17,7 +17,7 @@ import { loadRecords } from '../../kit/lookups/curves.ts';
 import { believedWithNote } from '../../kit/lookups/doubts.ts';
 import { knownDays } from '../../kit/lookups/known-days.ts';
 import { loadThreads } from '../../kit/lookups/threads.ts';
-import { creditWellness, noteRestricted } from '../../kit/replies/notes.ts';
+import { creditWellness, noteRestricted, noteUnevenTime } from '../../kit/replies/notes.ts';
 import { type BaselineRow, baselineRow, withRecordedHrv } from '../../kit/replies/recovery.ts';
 import { type Table, table, tableIfAny } from '../../kit/replies/table.ts';
 import type { Reply } from '../../kit/tool.ts';
@@ -32,6 +32,7 @@ export async function recentTraining(context: Context, range: DateRange): Promis
   const [all, events] = await Promise.all([judgedActivities(context, range), history.events(range)]);
   const activities = believedWithNote(context, all);
   noteRestricted(context, activities);
+  noteUnevenTime(context, activities);
   const { from } = await knownDays(context, range);
   const weeks = recentWeeks({ today, events, activities }, range, from).map(
     ({ monday, moving_s, run_m, load, missed }) => {

@@ -74,7 +74,11 @@ async function meantIn(context: Context, range: DateRange, reference: Reference)
   const all = await context.history.activities(range);
   noteRestricted(context, all);
   const fitting = await meantAmong(context, candidatesAmong(context, all), reference);
-  const when = range === ALL_TIME ? 'in this account' : `from ${range.from} to ${range.to}`;
+  const [from, to] = [
+    range.from > ALL_TIME.from && `from ${range.from}`,
+    range.to <= context.today && `to ${range.to}`,
+  ];
+  const when = from ? `${from} ${to || 'on'}` : to ? `up ${to}` : 'in this account';
   if (!isNonEmpty(fitting))
     throw new UserError(
       `No ${kindOf(reference)} was found ${when}.${unknownWords(reference)} list_activities gives ids.`,
@@ -92,7 +96,7 @@ async function meantIn(context: Context, range: DateRange, reference: Reference)
   if (!first) throw new UserError(`None ${among} has a ${by.id}, so none is the ${rank}. list_activities gives ids.`);
   if (rival)
     throw new UserError(
-      `The ${rank} is unclear: ${first.id} by distance, but by time ${rival.id}, which has no distance to go by. Add "by time" or "by distance", or give an id: ${described([first, rival], context)}`,
+      `The ${rank} is unclear: it is ${first.id} by distance, but ${rival.id}, whose distance is missing or implausible, beats that by time. Add "by time" or "by distance", or give an id: ${described([first, rival], context)}`,
     );
   if (mayMeanStretch(reference, order, first, all))
     throw new UserError(
