@@ -2,15 +2,16 @@ import { UserError } from '../lib/errors.ts';
 import { groupBy, present } from '../lib/lists.ts';
 import { checkAffordable } from './allowance.ts';
 import { type Blob, contentDigest, keepBlobs } from './blobs.ts';
-import { actionOf, type Change, type Edit, isHalfway, nameOf, type PlannedEdit } from './change.ts';
+import { actionOf, type Change, type Edit, isHalfway, isPending, kindOf, nameOf, type PlannedEdit } from './change.ts';
 import { checkChange } from './check.ts';
 import { contentOf } from './compare.ts';
 import { protections } from './deletes.ts';
 import { type Engine, groupsOf } from './engine.ts';
-import { settingOf } from './policy.ts';
+import { isVisible, settingOf } from './policy.ts';
 import { randomTag } from './random-tag.ts';
 import { resourceNamed } from './resources/index.ts';
 import { isSame } from './sameness.ts';
+import { statusOf } from './standing.ts';
 
 export interface Plan extends Partial<Pick<Change, 'undoes' | 'family' | 'reversing' | 'skipped' | 'skippedFor'>> {
   /** A few words that a person can approve, such as "add 5 workouts jan 05". The change's id starts with them. */
@@ -103,6 +104,18 @@ export async function changeOf(engine: Engine, tool: string, plan: Plan): Promis
   };
 }
 
+/** A request that is repeated after a partial commit takes what was left halfway for the account as it is meant to be. */
+async function noteUnfinished(engine: Engine, { edits, undoes }: Change): Promise<void> {
+  const last: Change | undefined = undoes ? undefined : (await engine.journal.recent().next()).value;
+  if (!last || statusOf(last) !== 'partial' || !isVisible(engine.policy, last)) return;
+  const kinds = new Set(edits.map(kindOf));
+  const left = last.edits.filter((edit) => isPending(edit) && kinds.has(kindOf(edit)));
+  if (left.length > 0)
+    engine.note(
+      `${last.id} stopped with ${left.length} of its edits not written, and this preview starts from what it left. Tell the user. If this repeats it, finish that one with commit_change instead, or undo it.`,
+    );
+}
+
 /** Checks a plan and journals it as a preview. Nothing is written to the account. */
 export async function previewChange(engine: Engine, tool: string, plan: Plan): Promise<Change> {
   const change = await changeOf(engine, tool, plan);
@@ -119,6 +132,7 @@ export async function previewChange(engine: Engine, tool: string, plan: Plan): P
   change.conflicts = [...(plan.risks ?? []), ...conflicts];
   const needed = edits.flatMap((edit) => resourceNamed(edit.resource).access.blobsNeeded?.(edit) ?? []);
   await keepBlobs(engine.journal, engine.now, plan.blobs ?? [], needed);
+  await noteUnfinished(engine, change);
   await engine.journal.add(change);
   for (const reason of irreversibleParts(edits)) engine.note(`This cannot be undone: ${reason}.`);
   for (const caveat of caveats) engine.note(`Undo may be partial: ${caveat}.`);

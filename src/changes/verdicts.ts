@@ -8,7 +8,7 @@ import type { Item, Resource } from './resource.ts';
 import { isSame } from './sameness.ts';
 
 /** Fields that the service never fills in, so that a value which was not sent is a person's. */
-const PEOPLES_TEXT = ['description', 'notes', 'comments'];
+const PEOPLES_FIELDS = ['description', 'notes', 'comments', 'rpe', 'feel'];
 
 export function looksMadeBy(resource: Resource, item: Item, edit: Create): boolean {
   return resource.verification.madeBy?.(item, edit) ?? unwrittenFields(resource, edit, item.content).length === 0;
@@ -45,7 +45,7 @@ export function laterVerdictOn(edit: Edit, group: Group, item: Item): EditRecord
   const filled = changedFields(after, item.content).filter(isServices);
   const stored = { ...after, ...Object.fromEntries(filled.map((name) => [name, item.content[name]])) };
   const unsent = changedFields(stored, item.content);
-  const isEdited = unwritten.length > 0 || unsent.some((name) => mismatch || PEOPLES_TEXT.includes(name));
+  const isEdited = unwritten.length > 0 || unsent.some((name) => mismatch || PEOPLES_FIELDS.includes(name));
   return isEdited ? { ...verdict, stored } : verdict;
 }
 

@@ -275,6 +275,15 @@ describe('after a partial commit, the reply says what was written', () => {
   });
 });
 
+test('a request that is repeated after a partial commit names the unfinished change', async () => {
+  const user = await userWith();
+  const { change_id } = await halfCommitted(user, 'plan_events', notes(60));
+  const said = async () => String((await user.call('plan_events', notes(60))).notes);
+  expect(await said()).toContain(`${change_id} stopped with 10 of its edits not written`);
+  await commit(user, change_id);
+  expect(await said()).not.toContain(change_id);
+});
+
 describe('an undo of several chunks', () => {
   test('that is resumed does not double what a person has added again meanwhile', async () => {
     const user = await userWith({ events: siteNotes(60) });
@@ -335,6 +344,13 @@ describe('a resumed commit whose answer was lost', () => {
     expect(user.account.events).toHaveLength(59);
     await user.apply('undo_change');
     expect([user.account.events, await statusOf(user, user.change_id)]).toEqual([[], 'undone']);
+  });
+
+  test('takes a rating that was added meanwhile for an edit, at which undo stops', async () => {
+    const user = await unanswered('create_activities', { activities: [{ date: day(-2), sport: 'Run', minutes: 40 }] });
+    user.account.activities[0].icu_rpe = 7;
+    await commit(user, user.change_id);
+    expect(await user.failure('undo_change')).toMatch(/has been edited since \(.*rpe/);
   });
 
   test('leaves an activity on the date that a person has given it', async () => {
