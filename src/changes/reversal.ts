@@ -138,11 +138,11 @@ export async function reversalOf(engine: Engine, named: Change, skips: boolean):
   );
   for (const [slot, step] of found) if (typeof step === 'string') blocked.set(slot, step);
   for (const edit of skips ? attempts.flatMap(({ edits }) => edits) : []) {
-    const step = found.get(edit.reverses ?? '');
+    if (!edit.reverses || !edit.rejected || !isPending(edit)) continue;
+    const step = found.get(edit.reverses);
     // A step that was refused for naming an item that was gone may pass now that the item is back.
     if (typeof step === 'object' && !hasSameReferences(edit, step)) continue;
-    if (edit.reverses && edit.rejected && isPending(edit))
-      blocked.set(edit.reverses, `${nameOf(edit)} was refused by Intervals.icu`);
+    blocked.set(edit.reverses, `${nameOf(edit)} was refused by Intervals.icu`);
   }
   const candidates = bases.flatMap(({ reverses }) => {
     const step = found.get(reverses);

@@ -102,12 +102,13 @@ async function settle(
     return edit.unread && !isUndecided ? [{ edit, record: { kind: 'absent' } }] : [];
   });
   const found = findings.flatMap(({ edit, record }) => (edit && record.kind === 'seen' ? edit : []));
-  const unseen = group.edits.filter((edit) => !found.includes(edit) && !accepted.has(edit));
-  const passed = (resource.verification.isRepeatable ? unseen : []).flatMap((edit): Entry[] => {
-    const verdict = verdictOnPassed(edit, found);
-    return verdict ? [{ edit, record: verdict }] : [];
-  });
-  await record(engine, change, [...findings.filter(({ edit }) => !passed.some((one) => one.edit === edit)), ...passed]);
+  const byEdit = new Map(findings.map((entry) => [entry.edit, entry]));
+  for (const edit of resource.verification.isRepeatable ? group.edits : []) {
+    const isMissing = !accepted.has(edit) && byEdit.get(edit)?.record.kind !== 'seen';
+    const verdict = isMissing && verdictOnPassed(edit, found);
+    if (verdict) byEdit.set(edit, { edit, record: verdict });
+  }
+  await record(engine, change, [...byEdit.values()]);
 
   const [twins, entries, doubled]: [Edit[], Entry[], string[]] = [[], [], []];
   for (const edit of group.edits) {

@@ -15,7 +15,7 @@ import { GARMIN_CREDIT } from '../../../history/history.ts';
 import { latestMeant, meantAmong, meantOnDay } from '../../../history/named-activity.ts';
 import { unlessMissing } from '../../../intervals/errors.ts';
 import { resolveRange } from '../../../lib/date-words.ts';
-import { ALL_TIME, addDays, type DateRange, weekday } from '../../../lib/dates.ts';
+import { ALL_TIME, addDays, type DateRange, type IsoDate, weekday } from '../../../lib/dates.ts';
 import { UserError } from '../../../lib/errors.ts';
 import { isNonEmpty, type NonEmpty } from '../../../lib/lists.ts';
 import { excerpt, quoted } from '../../../lib/text.ts';
@@ -68,17 +68,19 @@ export async function latestActivity(
 const candidatesAmong = ({ plansWrite }: Context, activities: readonly Activity[]): readonly Activity[] =>
   plansWrite ? activities : withoutDuplicates(judged(activities));
 
+/** An end that is open goes unsaid. */
+function rangeInWords({ from, to }: DateRange, today: IsoDate): string {
+  if (from > ALL_TIME.from) return to <= today ? `from ${from} to ${to}` : `from ${from} on`;
+  return to <= today ? `up to ${to}` : 'in this account';
+}
+
 /** For a reference that names a period or a rank, such as "longest run last month". */
 async function meantIn(context: Context, range: DateRange, reference: Reference): Promise<NonEmpty<Activity>> {
   const { rank } = reference;
   const all = await context.history.activities(range);
   noteRestricted(context, all);
   const fitting = await meantAmong(context, candidatesAmong(context, all), reference);
-  const [from, to] = [
-    range.from > ALL_TIME.from && `from ${range.from}`,
-    range.to <= context.today && `to ${range.to}`,
-  ];
-  const when = from ? `${from} ${to || 'on'}` : to ? `up ${to}` : 'in this account';
+  const when = rangeInWords(range, context.today);
   if (!isNonEmpty(fitting))
     throw new UserError(
       `No ${kindOf(reference)} was found ${when}.${unknownWords(reference)} list_activities gives ids.`,
