@@ -17,6 +17,7 @@ import { type Engine, groupsOf } from './engine.ts';
 import { described, obstaclesTo } from './obstacles.ts';
 import { checkMayWrite } from './policy.ts';
 import { changeOf, type Plan } from './preview.ts';
+import { secondsInFlight } from './records.ts';
 import { hasSameReferences, refersTo } from './references.ts';
 import { resourceNamed } from './resources/index.ts';
 import { type Basis, basisOf, coveredBy, restoreOf, reverseOf, type Step } from './reverse.ts';
@@ -168,7 +169,15 @@ export async function reversalOf(engine: Engine, named: Change, skips: boolean):
   const dependants = doubles.flatMap(({ edit: needed }) =>
     trial.edits.filter((edit) => refersTo(edit, needed)).map((edit) => ({ edit, text: `needs ${nameOf(needed)}` })),
   );
-  for (const obstacle of [...doubles, ...dependants, ...(await obstaclesTo(engine, trial, sightings))])
+  // A delete that is still on its way would take along whatever is put back into its item.
+  const doomed = change.edits
+    .filter((edit) => isDelete(edit) && secondsInFlight(edit, engine.clock()) > 0)
+    .flatMap((late) =>
+      trial.edits
+        .filter((edit) => refersTo(edit, { ...late, formerId: late.id }))
+        .map((edit) => ({ edit, text: `needs ${nameOf(late)}, whose delete may arrive within two minutes` })),
+    );
+  for (const obstacle of [...doubles, ...dependants, ...doomed, ...(await obstaclesTo(engine, trial, sightings))])
     blocked.set(obstacle.edit.reverses ?? '', described(obstacle));
   // What stands for a restore that is left out is no double of another.
   const accounted = doubles.map(({ otherId }) => otherId);

@@ -108,3 +108,9 @@ test("it holds when a reminder's restore is refused while its gear is gone", () 
     command('apply', { request: [0, 10, 0] }),
     command('commit', { back: 2 }),
   ]));
+
+test('it holds when a reminder is to be restored while a late delete of its gear is on its way', () =>
+  holds({ kinds: ['gear', 'events'], deletes: 'full' }, [
+    command('apply', { request: [0, 46, 0], trouble: { mishap: 'late write', write: 1 } }),
+    command('undo', { skips: false }),
+  ]));
