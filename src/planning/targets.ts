@@ -1,8 +1,9 @@
 import { plannedTotals } from '../analysis/adherence.ts';
 import { type DateRange, type IsoDate, startOfWeek, within } from '../lib/dates.ts';
-import { groupBy } from '../lib/lists.ts';
+import { groupBy, present } from '../lib/lists.ts';
 import { sum } from '../lib/numbers.ts';
 import { type CalendarEvent, isTraining } from '../training/records/calendar.ts';
+import { matchesSport } from '../training/sports.ts';
 import { METRES_PER_MILE } from '../training/units.ts';
 
 export const TARGET_FIELDS = ['load_target', 'time_target_s', 'distance_target_m'] as const;
@@ -48,4 +49,14 @@ export function plannedWeek(events: readonly CalendarEvent[], week: DateRange): 
 export function longRunOf({ description = '' }: CalendarEvent): number | undefined {
   const [, amount, unit] = /^Long run ([\d.]+) (km|mi)/.exec(description) ?? [];
   return amount ? Number(amount) * (unit === 'mi' ? METRES_PER_MILE : 1000) : undefined;
+}
+
+/** The sports that a week's targets are for, where the week's training includes another that they say nothing of. */
+export function sportsTargetedAlone(
+  targets: readonly CalendarEvent[] = [],
+  training: readonly { sport?: string }[],
+): string[] {
+  const sports = targets.map(({ sport }) => sport);
+  const isBeside = training.some(({ sport }) => sport && !sports.some((one) => matchesSport(sport, one)));
+  return isBeside ? [...new Set(present(sports))] : [];
 }

@@ -9,13 +9,13 @@ import {
 } from '../../analysis/compliance.ts';
 import { eachSessionOnce, judged } from '../../analysis/quality/doubts.ts';
 import { addDays, type DateRange, startOfWeek, within } from '../../lib/dates.ts';
-import { present } from '../../lib/lists.ts';
+import { groupBy, present } from '../../lib/lists.ts';
 import { round } from '../../lib/numbers.ts';
 import { counted, excerpt } from '../../lib/text.ts';
 import { checkPlan } from '../../planning/guard-rails/check.ts';
 import { RULES } from '../../planning/guard-rails/flag.ts';
 import { loadsBeside } from '../../planning/schedule.ts';
-import { targetsByWeek } from '../../planning/targets.ts';
+import { sportsTargetedAlone, targetsByWeek } from '../../planning/targets.ts';
 import { loadOutlook } from '../../scheduling/outlook.ts';
 import type { FitnessInputs } from '../../training/fitness/series.ts';
 import type { Athlete } from '../../training/records/athlete.ts';
@@ -162,7 +162,9 @@ export const reviewPlan = defineTool({
       context.note(
         'As in get_fitness, forecast_load counts a week with only a target by that, an unplanned one before a race as usual, a race without a load by an estimate, and a workout without one as 0.',
       );
-    const weeks = weeksAgainstPlan(sessions, inRange.filter(isWanted), today, { coming, targeted }).map(
+    const completed = inRange.filter(isWanted);
+    const doneByWeek = groupBy(completed, ({ date }) => startOfWeek(date));
+    const weeks = weeksAgainstPlan(sessions, completed, today, { coming, targeted }).map(
       ({ monday, planned, done, forecastLoad }) => ({
         week: monday,
         planned_h: hours(planned.moving_s),
@@ -171,6 +173,7 @@ export const reviewPlan = defineTool({
         done_load: round(done.load),
         forecast_load: round(forecastLoad),
         ...targetEntries(targets.get(monday), context.athlete),
+        target_only_for: sportsTargetedAlone(targets.get(monday), doneByWeek.get(monday) ?? []).join() || undefined,
       }),
     );
     if (range.from > startOfWeek(range.from)) context.note(`The first week counts from ${range.from} only.`);

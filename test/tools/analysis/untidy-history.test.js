@@ -174,3 +174,15 @@ test('SQL over time says which activity has its time ignored', async () => {
   expect(reply.result.rows).toEqual([[3600]]);
   expect(String(reply.notes)).toContain('Time totals leave out 1 activity (i1)');
 });
+
+test("a target for one sport is labelled where the week's load is of several", async () => {
+  const target = { category: 'TARGET', type: 'Run', start_date_local: '2026-06-01T00:00:00', load_target: 200 };
+  const on = (date, type) => ({ ...run(0, { type }), start_date_local: `${date}T08:00:00` });
+  const activities = [on('2026-06-02', 'Run'), on('2026-06-03', 'Ride')];
+  const { call } = await athleteWith({ activities, events: [target] }, { toolset: 'full' });
+  const week = async (sport) =>
+    rows((await call('review_plan', { from: '2026-06-01', to: '2026-06-07', sport })).weeks)[0];
+  expect(await week()).toMatchObject({ done_load: 100, target_load: 200, target_only_for: 'Run' });
+  const runs = await week('Run');
+  expect([runs.done_load, runs.target_only_for]).toEqual([50, undefined]);
+});
